@@ -1,0 +1,46 @@
+import numpy as np
+import pandas as pd
+
+from intervalshrink import CM, CRM, LassoCM, LassoCRM, NetCM, NetCRM, RidgeCM, RidgeCRM
+
+PAPER_MODELS = [CM, CRM, RidgeCM, LassoCM, NetCM, RidgeCRM, LassoCRM, NetCRM]
+
+
+def intervals(centers, radii):
+    centers = np.asarray(centers, dtype=float)
+    return np.stack([centers - radii, centers + radii], axis=-1)
+
+
+def simulate(n=60, p=5, seed=0, correlation=0.0):
+    rng = np.random.default_rng(seed)
+    centers = np.sqrt(1 - correlation) * rng.normal(size=(n, p)) + np.sqrt(correlation) * rng.normal(size=(n, 1))
+    radii, slopes = rng.uniform(0.1, 1, (n, p)), np.zeros(p)
+    slopes[:3] = [2, -1, 0.5][:p]
+    y = intervals(centers @ slopes + rng.normal(size=n), radii @ np.abs(slopes) + rng.uniform(0, 0.5, n))
+    return intervals(centers, radii), y
+
+
+def series(bounds, index=None, name="y"):
+    return pd.Series(pd.arrays.IntervalArray.from_arrays(bounds[:, 0], bounds[:, 1], closed="both"), index, name=name)
+
+
+def frame(bounds, index=None):
+    return pd.concat([series(bounds[:, j], index, f"v{j}") for j in range(bounds.shape[1])], axis=1)
+
+
+def ends(values):
+    values = pd.arrays.IntervalArray(pd.Series(values))
+    return np.column_stack([values.left, values.right])
+
+
+def violation(X, y, coef, intercept, lam, ratio, positive=False, standardize=True, weights=None):
+    """How far a fit is from the optimality conditions of the documented objective, from the raw data."""
+    weights = np.ones(len(y)) / len(y) if weights is None else weights / weights.sum()
+    centred = X - weights @ X
+    spread, y_spread = np.sqrt(weights @ centred**2), np.sqrt(weights @ (y - weights @ y) ** 2)
+    scale, residual = spread if standardize else np.ones(len(coef)), y - intercept - X @ coef
+    held = positive and intercept == 0
+    pull = (weights * residual) @ (X if held else centred) - lam * (1 - ratio) / y_spread * scale**2 * coef
+    limit = lam * ratio * scale
+    gaps = np.where(coef != 0, np.abs(pull - limit * np.sign(coef)), (pull if positive else np.abs(pull)) - limit)
+    return max((gaps / spread).max(), weights @ residual if held else abs(weights @ residual)) / y_spread
