@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .blas import LEFT, LOWER, PLAIN, TRANSPOSED, dpotrf, dtrsm, dtrsv
-from .kernels import Floats, Ints, kernel
+from .kernels import Floats, Ints, kernel, subkernel
 
 # %% ../nbs/13_active_set.ipynb #237592e5
 class _State(NamedTuple):
@@ -29,7 +29,7 @@ _BATCH = 48
 _TOLERANCE = 1e-11
 
 
-@kernel
+@subkernel
 def _dot(first: Floats, second: Floats, size: int) -> float:
     total = 0.0
     for i in range(size):
@@ -37,7 +37,7 @@ def _dot(first: Floats, second: Floats, size: int) -> float:
     return total
 
 
-@kernel
+@subkernel
 def _subtract(base: Floats, rows: Floats, which: Ints, coef: Floats, size: int, out: Floats) -> None:
     "`out = base - coef @ rows[which]`, four rows at a time."
     for j in range(len(out)):
@@ -49,8 +49,8 @@ def _subtract(base: Floats, rows: Floats, which: Ints, coef: Floats, size: int, 
         for j in range(len(out)):
             out[j] -= c0 * r0[j] + c1 * r1[j] + c2 * r2[j] + c3 * r3[j]
 
-# %% ../nbs/13_active_set.ipynb #2a3fec04
-@kernel
+# %% ../nbs/13_active_set.ipynb #f0764723
+@subkernel
 def _drop(state: _State, size: int, gone: int) -> None:
     factor, _, active, seat, sign, coef, half, expiry = state
     expiry[active[gone]], freed = -np.inf, seat[gone]
@@ -68,8 +68,8 @@ def _drop(state: _State, size: int, gone: int) -> None:
         active[i], seat[i], sign[i], coef[i] = active[i + 1], seat[i + 1], sign[i + 1], coef[i + 1]
     seat[size - 1] = freed
 
-# %% ../nbs/13_active_set.ipynb #02186e30
-@kernel
+# %% ../nbs/13_active_set.ipynb #fd7bda88
+@subkernel
 def _append(
     state: _State,
     size: int,
@@ -129,7 +129,7 @@ def _append(
     return size, False
 
 
-@kernel
+@subkernel
 def _refactor(state: _State, size: int, l2: float, info: Any) -> None:
     "A new `l2` changes the whole diagonal, so the factor is made anew."
     for i in range(size):
@@ -139,8 +139,8 @@ def _refactor(state: _State, size: int, l2: float, info: Any) -> None:
         row[0] += max(l2, 1e-13 * row[0])
     dpotrf((LOWER, size, state.factor, state.factor.shape[1], info))
 
-# %% ../nbs/13_active_set.ipynb #3ae10078
-@kernel
+# %% ../nbs/13_active_set.ipynb #c89f05aa
+@subkernel
 def _settle(state: _State, size: int, careful: bool, goal: Floats) -> int:
     "Solve on the active set, dropping variables until all signs agree. Returns the new size."
     factor, _, _, _, sign, coef, half, _ = state
@@ -161,8 +161,8 @@ def _settle(state: _State, size: int, careful: bool, goal: Floats) -> int:
                 _drop(state, size, i)
                 size -= 1
 
-# %% ../nbs/13_active_set.ipynb #ccd04931
-@kernel
+# %% ../nbs/13_active_set.ipynb #3de8ff47
+@subkernel
 def _violators(
     state: _State,
     size: int,
@@ -202,7 +202,7 @@ def _violators(
     return count
 
 
-@kernel
+@subkernel
 def _strongest(found: Ints, excess: Floats, count: int, wanted: int) -> None:
     "Bring the `wanted` largest excesses to the front."
     for i in range(wanted):

@@ -34,6 +34,14 @@ def _all_valid(ends: Floats, ordered: bool) -> bool:
     return bad == 0
 
 
+@kernel
+def _both_small(lower: Floats, upper: Floats) -> bool:
+    total = 0.0
+    for i in range(len(lower)):
+        total += abs(lower[i]) + abs(upper[i])
+    return total <= LARGEST
+
+
 def _cause(lower: float, upper: float) -> str:
     if np.isnan(lower + upper) and not np.isinf(lower):
         return "the value is missing (NaN). Drop the row, or fill it in."
@@ -72,9 +80,14 @@ class Bounds:
             raise cell_error(self.names[column], self.index[rows], row, _cause(*block[row, column].tolist()))
         return block
 
-    def ends(self, rows: slice) -> Floats:
-        "The lower and the upper bounds of some rows of a response."
-        return self.rows(rows)[:, 0].T
+    def ends(self, rows: slice, check: bool = True) -> tuple[Floats, Floats]:
+        "The lower and the upper bounds of some rows of a response. Without `check` they may be NaN or infinite."
+        if isinstance(self.data, list):  # known to be ordered, so only the sizes need a check
+            lower, upper = (frozen(column[rows]) for column in self.data)
+            if not check or _both_small(lower, upper):
+                return lower, upper
+        lower, upper = self.rows(rows)[:, 0].T
+        return lower, upper
 
     def select(self, names: Sequence[Hashable]) -> "Bounds":
         "The same table with its columns in the order of `names`."

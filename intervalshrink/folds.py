@@ -119,15 +119,15 @@ def fold_tables(
     "Read `source`, and hold each table in the way that suits its shape."
     tables, height, width = source.shape
     if width - 1 > max(height, ALWAYS_SQUARE):
-        columns, noise, weights = np.empty((tables, width, height)), np.zeros(width), np.empty(height)
+        columns, weights, step = np.empty((tables, width, height)), np.empty(height), max(16, 1_000_000 // width)
 
         def read(start: int) -> Any:
-            rows = slice(start, start + 16)
+            rows = slice(start, start + step)
             block = source.read(rows)
             columns[:, :, rows], weights[rows] = block.tables.transpose(0, 2, 1), block.weights
             return block.noise
 
-        noise = np.max(crew.map(read, range(0, height, 16), 100 * width * 16), axis=0)
+        noise = np.max(crew.map(read, range(0, height, step), height * width), axis=0)
         return [_by_rows(columns[table], noise, weights, folds) for table in rooted]
     size = folds.n_groups * width**2
     if folds.n_groups <= max(20, height / 4) and size <= max(3e7, height * width / 8):

@@ -158,9 +158,9 @@ def split_columns(
     if decimal not in (None, ".", ","):
         raise ValueError(f"decimal must be '.' or ',', not {decimal!r}.")
     index, joined, points = frame.index, dict(pairs or {}), set(points)
+    originals = list(frame._iter_column_arrays())
     columns = {
-        name: _unpack(name, values, index)
-        for name, values in zip(frame.columns.tolist(), frame._iter_column_arrays(), strict=True)
+        name: _unpack(name, values, index) for name, values in zip(frame.columns.tolist(), originals, strict=True)
     }
     named = points | {side for pair in joined.values() for side in pair}
     if absent := named - columns.keys():
@@ -189,7 +189,7 @@ def split_columns(
     _read_text(columns, owners, decimal, numbers)
     made = {name: _join(name, pair, columns, index, center_radius, swap) for name, pair in joined.items()}
     result: dict[Hashable, Any] = {}
-    for (name, column), original in zip(columns.items(), frame._iter_column_arrays(), strict=True):
+    for (name, column), original in zip(columns.items(), originals, strict=True):
         if name in owners:
             result[owners[name]] = made[owners[name]]
         elif name in points and _is_number(column):

@@ -92,6 +92,11 @@ class LinearModel(IntervalRegressor):
         rooted, data = self._tables(), Training.of(as_bounds(X), y, sample_weight)
         require_rows(len(data.X) if data.weights is None else int(np.count_nonzero(data.weights)))
         folds = make_folds(self._cv(), as_seed(getattr(self, "random_state", 0)), data, groups)
+        if data.weights is not None and len(folds):
+            totals = np.bincount(folds.groups, data.weights, folds.n_groups)
+            usable = any(all(times @ totals for times in folds.sides(split)) for split in range(len(folds)))
+            if not usable:
+                raise ValueError("No split of cv has weight above zero in both its training and its test set.")
         with assemble(getattr(self, "verbose", False)) as crew:
             tables = fold_tables(CenterRadiusTables(data, self._joint), rooted, folds, crew)
             return self._finish(data.attributes(), tables, crew)

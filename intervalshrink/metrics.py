@@ -15,10 +15,22 @@ import numpy as np
 import pandas as pd
 from sklearn.metrics import make_scorer
 
-from .bounds import as_response, as_weights, check_aligned
+from .bounds import LARGEST, as_response, as_weights, check_aligned
 from .kernels import EPS, Floats
 
-# %% ../nbs/07_metrics.ipynb #69cab2a1
+# %% ../nbs/07_metrics.ipynb #1914ade2
+def _squared(values: Floats) -> tuple[Floats, Floats]:
+    return values, values
+
+
+def _total(term: Any, weights: Floats | None) -> float:
+    "The weighted sum of an array, or of the product of a pair of arrays."
+    factors = [*(term if isinstance(term, tuple) else [term]), *([] if weights is None else [weights])]
+    if len(factors) == 1:
+        return float(np.count_nonzero(term) if term.dtype == bool else term.sum())
+    return float(np.einsum(",".join("i" * len(factors)) + "->", *factors))
+
+
 @dataclass
 class _Compared:
     "Observed and predicted intervals, aligned, with their weights."
@@ -36,28 +48,31 @@ class _Compared:
             raise ValueError("There is nothing to score: no row has a weight above zero.")
         return cls(observed, predicted, weights)
 
-    def means(self, terms: Callable[..., tuple[Any, ...]]) -> Floats:
-        "The weighted mean of each of `terms(lower, upper, predicted lower, predicted upper)`."
+    @np.errstate(invalid="ignore")
+    def means(self, terms: Callable[..., tuple[Any, ...]], check: bool = False) -> Floats:
+        """The weighted mean of each of `terms(lower, upper, predicted lower, predicted upper)`.
+
+        A bad value makes a sum of errors NaN or huge, and only then is it looked for. Terms that hide it need `check`.
+        """
         sums = []
-        for start in range(0, len(self.observed), 16_000):
-            rows = slice(start, start + 16_000)
-            values = terms(*self.observed.ends(rows), *self.predicted.ends(rows))
-            sums.append(
-                [value.sum() if self.weights is None else (value * self.weights[rows]).sum() for value in values]
-            )
-        return np.asarray(np.sum(sums, axis=0) / (len(self.observed) if self.weights is None else self.weights.sum()))
+        for start in range(0, len(self.observed), 40_000):
+            rows = slice(start, start + 40_000)
+            values = terms(*self.observed.ends(rows, check), *self.predicted.ends(rows, check))
+            sums.append([_total(value, None if self.weights is None else self.weights[rows]) for value in values])
+        means = np.sum(sums, axis=0) / (len(self.observed) if self.weights is None else self.weights.sum())
+        return np.asarray(means) if check or (np.abs(means) <= LARGEST).all() else self.means(terms, True)
 
     def rmse(self, *sides: int) -> float:
         return float(
-            np.sqrt(self.means(lambda *ends: tuple((ends[side] - ends[side + 2]) ** 2 for side in sides)).mean())
+            np.sqrt(self.means(lambda *ends: tuple(_squared(ends[side] - ends[side + 2]) for side in sides)).mean())
         )
 
     def squared_correlation(self, side: int) -> float:
         mean = self.means(lambda *ends: (ends[side], ends[side + 2]))
 
-        def products(*ends: Floats) -> tuple[Floats, ...]:
+        def products(*ends: Floats) -> tuple[Any, ...]:
             observed, predicted = ends[side] - mean[0], ends[side + 2] - mean[1]
-            return observed * observed, predicted * predicted, observed * predicted
+            return _squared(observed), _squared(predicted), (observed, predicted)
 
         moments = self.means(products)
         spreads = np.sqrt(moments[:2])
@@ -93,7 +108,9 @@ def pooled_r2(y: Any, pred: Any, sample_weight: Any = None) -> float:
     "The share of both bounds' variance that the predictions explain."
     compared = _Compared.of(y, pred, sample_weight)
     mean = compared.means(lambda *ends: ends[:2])
-    spread = np.sqrt(compared.means(lambda lower, upper, *_: ((lower - mean[0]) ** 2, (upper - mean[1]) ** 2)).mean())
+    spread = np.sqrt(
+        compared.means(lambda lower, upper, *_: (_squared(lower - mean[0]), _squared(upper - mean[1]))).mean()
+    )
     error, noise = compared.rmse(0, 1), 16 * EPS * np.abs(mean).max()
     return float(1 - (error / spread) ** 2 if spread > noise else error <= noise)
 
@@ -113,12 +130,12 @@ def overlap(y: Any, pred: Any, sample_weight: Any = None) -> float:
         span = np.maximum(upper, high) - np.minimum(lower, low)
         return (np.divide(shared, span, out=((lower == low) & (upper == high)).astype(float), where=span > 0),)
 
-    return float(_Compared.of(y, pred, sample_weight).means(jaccard)[0])
+    return float(_Compared.of(y, pred, sample_weight).means(jaccard, check=True)[0])
 
 
 def coverage(y: Any, pred: Any, sample_weight: Any = None) -> float:
     "The share of rows whose whole observed interval lies in the predicted one, ends included."
-    return float(_Compared.of(y, pred, sample_weight).means(lambda a, b, c, d: ((c <= a) & (b <= d),))[0])
+    return float(_Compared.of(y, pred, sample_weight).means(lambda a, b, c, d: ((c <= a) & (b <= d),), check=True)[0])
 
 # %% ../nbs/07_metrics.ipynb #a92d2e43
 _METRICS = {

@@ -133,27 +133,19 @@ class Moments:
 
     def pool(self, times: Any) -> "Moments":
         "One group that holds each of these groups a number of `times`."
-        weights = times * self.weight
-        if np.count_nonzero(times) == 1 and times.max() == 1:
-            only = slice(times.argmax(), times.argmax() + 1)
+        weights, first = times * self.weight, times.argmax()
+        if np.count_nonzero(times) == 1 and times[first] == 1:
+            only = slice(first, first + 1)
             return Moments(
                 self.count[only], self.weight[only], self.mean[only], self.matrix[only], self.noise, self.rooted
             )
-        pooled = Moments.empty(1, len(self.noise))
-        np.dot(times.astype(float), self.matrix.reshape(len(times), -1), out=pooled.matrix.reshape(-1))
-        used = np.flatnonzero(weights)
+        width, (used,) = len(self.noise), weights.nonzero()
+        weight, mean = np.zeros(1), np.zeros((1, width))
+        matrix = np.dot(times.astype(float), self.matrix.reshape(len(times), -1)).reshape(1, width, width)
         _add_scatter(
-            self.mean,
-            used,
-            np.array([len(used)]),
-            weights,
-            pooled.weight,
-            pooled.mean,
-            pooled.matrix,
-            np.empty((len(used) + 1, len(self.noise))),
+            self.mean, used, np.array([len(used)]), weights, weight, mean, matrix, np.empty((len(used) + 1, width))
         )
-        pooled.count[0], pooled.noise = self.count[times > 0].sum(), self.noise
-        return pooled
+        return Moments(self.count[None] @ (times > 0), weight, mean, matrix, self.noise, False)
 
 # %% ../nbs/12_moments.ipynb #d7b346d2
 class Block(NamedTuple):

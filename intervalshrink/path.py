@@ -32,9 +32,11 @@ def _solve(problem: Problem, lams: Floats, l1_ratio: float, positive: bool, stop
     if l1_ratio == 0 and not positive and (target is not None or norms.max() < 1e3 * norms.min()):
         return everything, ridge_path(data, target, corr, scaled)
     top = np.abs(corr).max() / l1_ratio if l1_ratio else 0.0
-    ladder = top * 0.7 ** np.arange(1, 30)
-    ladder = ladder[ladder > 1.2 * scaled[0]]
-    l1s, l2s = np.outer([l1_ratio, 1 - l1_ratio], np.concatenate([ladder, scaled]))
+    ladder = (
+        [top * 0.7**rung for rung in range(1, 30) if top * 0.7**rung > 1.2 * scaled[0]] if top > 2 * scaled[0] else []
+    )
+    scaled = np.concatenate([ladder, scaled])
+    l1s, l2s = l1_ratio * scaled, (1 - l1_ratio) * scaled
     variables, coef = active_set_path(data, target, corr, norms, problem.rank, l1s, l2s, positive, stop)
     if len(coef) < len(l1s):
         solved, path = len(coef), np.zeros((len(l1s), len(corr)))
@@ -47,8 +49,9 @@ def _solve(problem: Problem, lams: Floats, l1_ratio: float, positive: bool, stop
 # %% ../nbs/15_path.ipynb #272b3db4
 def _violation(problem: Problem, lams: Floats, l1_ratio: float, positive: bool, variables: Ints, coef: Floats) -> float:
     worst, used = 0.0, problem.data if len(variables) == len(problem.data) else problem.data[variables]
-    for start in range(0, len(lams), 25):
-        part, scaled = coef[start : start + 25], lams[start : start + 25, None] / problem.y_scale
+    step = max(10, 200_000 // max(len(problem.data), 1))
+    for start in range(0, len(lams), step):
+        part, scaled = coef[start : start + step], lams[start : start + step, None] / problem.y_scale
         pull = problem.corr - part @ used if problem.target is None else (problem.target - part @ used) @ problem.data.T
         excess = (pull if positive else np.abs(pull)) - l1_ratio * scaled
         balance = np.abs(pull[:, variables] - scaled * (l1_ratio * np.sign(part) + (1 - l1_ratio) * part))
@@ -72,8 +75,7 @@ def solve_path(
         return problem.path(lams, *solution, _violation(problem, lams, l1_ratio, positive, *solution) if check else 0.0)
 
     free = solve(problem, lams)
-    binds = free.intercept < 0
-    if not (positive and binds.any()):
+    if not (positive and (binds := free.intercept < 0).any()):
         return free
     bound = solve(problem.through_origin(), lams[binds])
     columns = np.union1d(free.columns, bound.columns)

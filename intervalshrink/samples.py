@@ -30,6 +30,8 @@ class Path:
 
     def dense(self, width: int) -> Floats:
         "The coefficients of all `width` columns."
+        if len(self.columns) == width:
+            return self.coef
         coef = np.zeros((len(self.lams), width))
         coef[:, self.columns] = self.coef
         return coef

@@ -7,7 +7,7 @@ __all__ = ['Candidate', 'Curve', 'search']
 
 # %% ../nbs/18_search.ipynb #670449e9
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -79,10 +79,12 @@ def search(
         ]
 
     paths: list[Path] = []
+    waiting, footprint = [whole], whole.data.nbytes  # each thread holds a problem of this size
+    del whole  # on wide data it is as large as the table, and is freed once it is solved
 
     def run(split: int) -> tuple[float, list[Floats]]:
         if split < 0:
-            paths.extend(fit(whole, True))
+            paths.extend(fit(waiting.pop(), True))
             return 0.0, []
         train, test = table.split(split)
         if not (train.weight and test.weight):
@@ -91,6 +93,7 @@ def search(
         return test.weight, [test.errors(path, response) for path in fitted]
 
     work = 100 * len(candidates) * len(columns) * min(len(columns), table.whole.count)
+    crew = replace(crew, threads=min(crew.threads, max(2, int(2e8 / (footprint + 1)))))
     scored = [fold for fold in crew.map(run, range(-1, table.n_splits * validate), work, label) if fold[0]]
     return [
         Curve.of(path, [errors[i] for _, errors in scored], [weight for weight, _ in scored])

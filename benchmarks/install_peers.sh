@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# Installs the peers under .tools/: R with glmnet, and adelie, which needs NumPy 1 and so its own environment.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+if [ ! -x .tools/r/bin/Rscript ]; then
+  command -v micromamba >/dev/null || { echo "Install micromamba (https://mamba.readthedocs.io), which installs R." >&2; exit 1; }
+  micromamba create --yes --quiet --prefix "$PWD/.tools/r" --channel conda-forge r-glmnet
+fi
+if [ ! -f .tools/adelie/installed ]; then
+  .venv/bin/python -m venv .tools/adelie
+  .tools/adelie/bin/pip install --quiet adelie 'numpy<2'
+  touch .tools/adelie/installed
+fi
