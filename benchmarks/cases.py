@@ -1,6 +1,7 @@
 """The regression problems on which intervalshrink and its peers are timed."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -44,7 +45,7 @@ class Case:
         )
 
 
-SHAPES = [(46, 100, 0.0, "crime"), (5000, 500, 0.5, ""), (500_000, 50, 0.0, ""), (200, 5000, 0.0, "")]
+SHAPES: list[Any] = [(46, 100, 0.0, "crime"), (5000, 500, 0.5, ""), (500_000, 50, 0.0, ""), (200, 5000, 0.0, "")]
 CASES = [
     *(Case("LassoCRM", n, p, target, *rest) for (n, p, *rest), target in zip(SHAPES, (10, 10, 50, 3), strict=True)),
     *(Case("RidgeCRM", n, p, 5, *rest) for n, p, *rest in SHAPES),

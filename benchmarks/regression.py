@@ -25,7 +25,7 @@ def prepare(case: Case, folder: Path) -> tuple[dict[str, Any], dict[str, Any]]:
     X, y, weights = case.data()
     folds, positive = case.n if case.option == "leave-one-out" else 10, case.option == "positive_range"
     ratios = {"RidgeCRM": [0.0], "LassoCRM": [1.0], "NetCRM": list(L1_RATIOS)}[case.method]
-    settings = {"shared_support": False, "positive_range": positive, "cv": folds}
+    settings: dict[str, Any] = {"shared_support": False, "positive_range": positive, "cv": folds}
     fits = [intervalshrink.NetCRM(l1_ratio=ratio, **settings).fit(X, y, weights) for ratio in ratios]
     chosen = min(fits, key=lambda fit: sum(curve.min() for curve in fit.cv_mse_))
     arrays: dict[str, Any] = {"X": X, "y": y, "weights": weights, "fold": fold_numbers(0, case.n, folds, 0)}
@@ -40,12 +40,12 @@ def prepare(case: Case, folder: Path) -> tuple[dict[str, Any], dict[str, Any]]:
 
 
 def objective(spec: dict[str, Any], arrays: dict[str, Any], slopes: Floats) -> float:
-    """The mean over both equations of the log objective at the smallest lambda, with the best intercept allowed."""
+    """The mean over both equations of the log objective at the smallest lambda, with the best intercept."""
     weights, ratio, logs = arrays["weights"] / arrays["weights"].sum(), spec["chosen"], []
     for part, coef in enumerate(slopes.reshape(2, -1)):
         X, y = arrays[f"X{part}"].T, arrays[f"y{part}"]
         scaled, residual = np.sqrt(weights @ (X - weights @ X) ** 2) * coef, y - X @ coef
-        residual -= max(weights @ residual, 0 if spec["positive"] and part else -np.inf)
+        residual -= weights @ residual
         ridge = scaled @ scaled / 2 / np.sqrt(weights @ (y - weights @ y) ** 2)
         logs.append(
             np.log(
@@ -66,6 +66,7 @@ def measure(contender: str, spec: dict[str, Any], folder: Path, limit: float | N
     if contender == "glmnet":
         numbers = [spec["n"], spec["p"], int(spec["positive"]), spec["chosen"], *spec["ratios"]]
         command = [TOOLS / "r/bin/Rscript", HERE / "glmnet.R", folder, *numbers]
+    (folder / "timed").unlink(missing_ok=True)
     with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE) as process:
         assert process.stdout is not None
         process.stdout.readline()
@@ -73,8 +74,9 @@ def measure(contender: str, spec: dict[str, Any], folder: Path, limit: float | N
             if process.wait(limit):
                 raise RuntimeError(f"{contender} failed")
         except subprocess.TimeoutExpired:
-            process.kill()
-            return None
+            if not (folder / "timed").exists():
+                process.kill()
+                return None
     return np.fromfile(folder / "result")
 
 
@@ -84,11 +86,13 @@ def run(words: list[str]) -> Iterator[dict[str, Any]]:
         with TemporaryDirectory() as name:
             spec, arrays = prepare(case, Path(name))
             fastest = reference = None
-            for contender in ["array", "DataFrame", "glmnet", "scikit-learn", "adelie"][: 4 if spec["positive"] else 5]:
+            peers = ["scikit-learn", "glmnet"] if case.n > 100 * case.p else ["glmnet", "scikit-learn"]
+            for contender in ["array", "DataFrame", *peers, *["adelie"] * (not spec["positive"])]:
                 result = measure(contender, spec, Path(name), fastest and max(fastest, 7))
                 row = {"case": case.name, "contender": contender, "target": case.target}
                 if result is not None:
-                    reached = objective(spec, arrays, result[3:])
+                    # The peers cannot bound the intercept, so with positive_range they solve an easier problem.
+                    reached = np.nan if spec["positive"] else objective(spec, arrays, result[3:])
                     reference = reached if reference is None else reference
                     row |= {
                         "seconds": result[0],

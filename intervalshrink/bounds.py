@@ -42,6 +42,24 @@ def _both_small(lower: Floats, upper: Floats) -> bool:
     return total <= LARGEST
 
 
+@kernel
+def _transpose(columns: Floats, out: Floats) -> None:
+    for first in range(0, len(out), 8):  # eight rows are one cache line of each column
+        for j in range(0, len(columns), 2):
+            lower, upper = columns[j, first : first + 8], columns[j + 1, first : first + 8]
+            for i in range(len(lower)):
+                out[np.uint64(first + i), np.uint64(j)], out[np.uint64(first + i), np.uint64(j + 1)] = (
+                    lower[i],
+                    upper[i],
+                )
+
+
+def _interleave(columns: list[Any]) -> Floats:
+    out = np.empty((len(columns[0]), len(columns)))
+    _transpose(np.array(columns, dtype=float), out)
+    return out
+
+
 def _cause(lower: float, upper: float) -> str:
     if np.isnan(lower + upper) and not np.isinf(lower):
         return "the value is missing (NaN). Drop the row, or fill it in."
@@ -69,9 +87,7 @@ class Bounds:
     def rows(self, rows: slice | Ints = slice(None)) -> Floats:
         "The checked bounds of some rows, as a read-only array `(rows, p, 2)`."
         if isinstance(self.data, list):
-            block = frozen(np.array([column[rows] for column in self.data], dtype=float).T).reshape(
-                -1, len(self.names), 2
-            )
+            block = frozen(_interleave([column[rows] for column in self.data])).reshape(-1, len(self.names), 2)
         else:
             block = frozen(self.data[rows])
         if not _all_valid(block.reshape(-1), self.ordered):

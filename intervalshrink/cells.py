@@ -9,8 +9,9 @@ __all__ = ['MISSING', 'NUMBER_LIKE', 'BRACKETED', 'BARE', 'cell_error', 'TextCol
 # %% ../nbs/01_cells.ipynb #1af41242
 import io
 import re
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -32,6 +33,12 @@ _END = rf" *+(?:{_NUMBER}|[-+]?+[iI]nf|nan|NaN|NA)? *+"
 _SPACES = {"\u2212": "-", "\u00a0": " ", "\u202f": " ", "\t": " ", "\r": " "}
 
 
+def _plain(text: str) -> str:
+    for odd, plain in _SPACES.items():
+        text = text.replace(odd, plain)
+    return text
+
+
 @dataclass
 class TextColumn:
     "The cells of a column that are not missing, as lines of one string."
@@ -49,14 +56,20 @@ class TextColumn:
         text = "\n".join(lines)
         if text.count("\n") >= max(len(lines), 1):
             text = "\n".join(line.replace("\n", " ") for line in lines)
-        for odd, plain in _SPACES.items():
-            text = text.replace(odd, plain)
-        return cls(name, index, present, text + "\n" if lines else "")
+        return cls(name, index, present, _plain(text + "\n") if lines else "")
+
+    @classmethod
+    def sample(cls, name: Hashable, cells: Sequence[str], index: pd.Index) -> "TextColumn":
+        "The same for a few stripped cells, without pandas' overhead."
+        present = [cell not in MISSING for cell in cells]
+        return cls(
+            name, index, present, _plain("".join(cell.replace("\n", " ") + "\n" for cell in compress(cells, present)))
+        )
 
     def share(self, pattern: str) -> float:
         "The share of the first cells that match `pattern`."
-        lines = self.text[:20_000].split("\n")[:-1][:200]
-        return sum(bool(re.fullmatch(pattern, line)) for line in lines) / max(len(lines), 1)
+        lines = self.text[:20_000].split("\n", 200)[:-1]
+        return sum(map(bool, map(re.compile(pattern).fullmatch, lines))) / max(len(lines), 1)
 
     def error(self, line: int, cause: str) -> ValueError:
         cell = self.text.split("\n", line + 1)[line][:60]
@@ -152,4 +165,5 @@ def text_kind(column: TextColumn) -> str:
             return "intervals"
         if len(whole) == sample.count("\n") and (whole[:, 0] <= whole[:, 1]).all() and column.share(grouped) < 1:
             return "either"
-    return "numbers" if column.share(NUMBER_LIKE) >= 0.5 else "labels"
+    codes = re.search(r"(?m)^(?:0[0-9]+|[0-9]{1,2}\.[0-9]{1,2}\.[0-9]{2,4})$", column.text[:20_000])
+    return "numbers" if not codes and column.share(NUMBER_LIKE) >= 0.5 else "labels"

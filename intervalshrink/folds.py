@@ -12,12 +12,22 @@ from typing import Any
 
 import numpy as np
 
-from .kernels import Ints
+from .kernels import Floats, Ints, kernel
 from .moments import Moments, Source, Tables, accumulate
 from .samples import ALWAYS_SQUARE, MomentSample, RowSample, Sample
 from .threads import Crew
 
-# %% ../nbs/17_folds.ipynb #9ee4638e
+# %% ../nbs/17_folds.ipynb #ab48fadb
+@kernel
+def _deal(draws: Floats, out: Ints) -> None:
+    "A Fisher-Yates shuffle of 0, 1, 2, ... in each row, with one draw for each place."
+    for run in range(len(out)):
+        for i in range(out.shape[1]):
+            j = int(draws[run, i] * (i + 1))
+            out[run, i] = out[run, j]
+            out[run, j] = i
+
+
 def fold_numbers(start: int, stop: int, folds: int, seed: int) -> Any:
     "The fold of each row from `start` up to `stop`."
     generator = np.random.PCG64(seed)
@@ -25,7 +35,9 @@ def fold_numbers(start: int, stop: int, folds: int, seed: int) -> Any:
     runs, skip = -(-stop // folds) - start // folds, start % folds
     draws, dealt = np.random.Generator(generator), np.empty((runs, folds), np.min_scalar_type(folds))
     for first in range(0, runs, 4096):
-        dealt[first : first + 4096] = draws.random(dealt[first : first + 4096].shape).argsort(axis=1)
+        numbers = np.empty(dealt[first : first + 4096].shape, np.int64)
+        _deal(draws.random(numbers.shape), numbers)
+        dealt[first : first + 4096] = numbers
     return dealt.ravel()[skip : skip + stop - start]
 
 # %% ../nbs/17_folds.ipynb #98ea35a8

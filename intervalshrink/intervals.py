@@ -149,6 +149,7 @@ def split_columns(
     decimal: str | None = None,
     numbers: bool = False,
     pairing: bool = True,
+    labels: Collection[Hashable] = (),
 ) -> dict[Hashable, Any]:
     "The columns of `as_intervals`, with `Ends` for intervals and NumPy arrays for numbers."
     if frame.columns.has_duplicates:
@@ -160,9 +161,10 @@ def split_columns(
     index, joined, points = frame.index, dict(pairs or {}), set(points)
     originals = list(frame._iter_column_arrays())
     columns = {
-        name: _unpack(name, values, index) for name, values in zip(frame.columns.tolist(), originals, strict=True)
+        name: values if name in labels else _unpack(name, values, index)
+        for name, values in zip(frame.columns.tolist(), originals, strict=True)
     }
-    named = points | {side for pair in joined.values() for side in pair}
+    named = points | set(labels) | {side for pair in joined.values() for side in pair}
     if absent := named - columns.keys():
         raise ValueError(f"No column is named {sorted(absent, key=str)}. The columns are {list(columns)[:20]}.")
     free = [

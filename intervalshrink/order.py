@@ -8,15 +8,23 @@ __all__ = ['sort_endpoints']
 # %% ../nbs/08_order.ipynb #7119a57b
 import numpy as np
 
-from .kernels import Floats
+from .kernels import Floats, Ints, kernel
 
-# %% ../nbs/08_order.ipynb #48c0ecfc
+# %% ../nbs/08_order.ipynb #f5f164b1
+@kernel
+def _sort_chains(ends: Floats, chain: Ints) -> None:
+    "An insertion sort of each row, along the positions `chain`. Most rows are in order, and cost one look."
+    for row in ends:
+        for i in range(1, len(chain)):
+            while i and row[chain[i - 1]] > row[chain[i]]:
+                row[chain[i - 1]], row[chain[i]] = row[chain[i]], row[chain[i - 1]]
+                i -= 1
+
+
 def sort_endpoints(
     cuts: Floats,  # `(..., levels, 2)` with the widest cut first; an interval has one level
 ) -> Floats:
-    "Rearrange each number's endpoints so that lower <= upper and the cuts are nested."
-    levels = cuts.shape[-2]
-    if levels == 1:  # the same result, without a call to the sorter for each row
-        return np.stack([np.minimum(cuts[..., 0], cuts[..., 1]), np.maximum(cuts[..., 0], cuts[..., 1])], axis=-1)
-    chain = np.sort(cuts.reshape(*cuts.shape[:-2], 2 * levels), axis=-1)
-    return np.stack([chain[..., :levels], chain[..., : levels - 1 : -1]], axis=-1)
+    "A copy with each number's endpoints rearranged, so that lower <= upper and the cuts are nested."
+    ordered, size = np.array(cuts, dtype=float, order="C"), 2 * cuts.shape[-2]
+    _sort_chains(ordered.reshape(-1, size), np.r_[0:size:2, size - 1 : 0 : -2])
+    return ordered
