@@ -57,12 +57,8 @@ def objective(spec: dict[str, Any], arrays: dict[str, Any], slopes: Floats) -> f
 
 def measure(contender: str, spec: dict[str, Any], folder: Path, limit: float | None) -> Floats | None:
     """Seconds, processor seconds, peak megabytes and slopes; None if the contender ran past `limit`."""
-    command = [
-        TOOLS / "adelie/bin/python" if contender == "adelie" else sys.executable,
-        HERE / "contenders.py",
-        contender,
-        folder,
-    ]
+    python = TOOLS / "adelie/bin/python" if contender == "adelie" else sys.executable
+    command: list[Any] = [python, HERE / "contenders.py", contender, folder]
     if contender == "glmnet":
         numbers = [spec["n"], spec["p"], int(spec["positive"]), spec["chosen"], *spec["ratios"]]
         command = [TOOLS / "r/bin/Rscript", HERE / "glmnet.R", folder, *numbers]

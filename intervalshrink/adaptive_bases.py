@@ -45,7 +45,7 @@ def _log_prior(point: Point) -> float:
     widths, warps, envelopes = np.reshape(point[:-1], (3, -1))
     if not (
         0 <= point[-1] < len(_ROUGHNESS)
-        and -30 <= widths.min()
+        and widths.min() >= -30
         and widths.max() <= 24
         and np.abs(point[len(widths) :]).max() <= 12
     ):
@@ -250,7 +250,7 @@ class Average(NamedTuple):
             rotation, inverses, along = member.spectrum(np.array([member.lam]))
             coef = weight * rotation @ (inverses[:, 0] * along)
             terms.append((member.bases, solve_triangular(member.bases.root, coef)))
-            constant -= member.mean @ coef
+            constant -= float(member.mean @ coef)
         return cls(terms, constant)
 
     def __call__(self, x: Floats) -> Floats:

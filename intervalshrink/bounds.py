@@ -56,7 +56,7 @@ def _transpose(columns: Floats, out: Floats) -> None:
 
 def _interleave(columns: list[Any]) -> Floats:
     out = np.empty((len(columns[0]), len(columns)))
-    _transpose(np.array(columns, dtype=float), out)
+    _transpose(np.concatenate(columns, dtype=float).reshape(out.shape[::-1]), out)
     return out
 
 

@@ -35,7 +35,13 @@ class CenterRadiusTables:
     "The engine's `Source` for interval data."
 
     data: Training
-    joint: bool = False  # One table of centers and radii, instead of one of each
+    layout: str = (
+        "apart"  # `"joint"` for one table of centers and radii; `"bounds"` for one of lowers and one of uppers
+    )
+
+    @property
+    def joint(self) -> bool:
+        return self.layout == "joint"
 
     @property
     def shape(self) -> tuple[int, int, int]:
@@ -50,6 +56,8 @@ class CenterRadiusTables:
         offsets = ((0, p), (2 * p, 2 * p + 1)) if self.joint else ((0, height * width), (p, height * width + p))
         _split(X.reshape(height, -1), weights, out, width, *offsets[0], size[:p])
         _split(y.reshape(height, -1), weights, out, width, *offsets[1], size[p:])
+        if self.layout == "bounds":
+            out = np.concatenate([X, y], axis=1).transpose(2, 0, 1).copy()
         noise = size * np.append(self.data.X.precision, self.data.y.precision)
         return Block(out.reshape(tables, height, width), noise[np.r_[:p, :p, p, p]] if self.joint else noise, weights)
 

@@ -20,6 +20,7 @@ from sklearn.utils.validation import has_fit_parameter
 from .base import as_seed, is_count, require
 from .bounds import as_response, check_aligned
 from .crossings import check_order, unwrap
+from .fuzzy_metrics import as_fuzzy_response
 from .kernels import Floats
 from .metrics import interval_scores
 from .threads import progress
@@ -28,7 +29,7 @@ from .threads import progress
 class _Trial(NamedTuple):
     "One model on one split."
 
-    predicted: Floats
+    predicted: Any
     crossed: float
     variables: float
 
@@ -46,7 +47,7 @@ def _trial(model: Any, X: Any, y: Any, groups: Any, train: Any, test: Any) -> _T
     inner, held_out = unwrap(fitted, _safe_indexing(X, test))
     crossed = len(check_order(inner, held_out)) if hasattr(inner, "predict_raw") else np.nan
     return _Trial(
-        as_response(inner.predict(held_out))[0].rows()[:, 0], crossed, np.sum(getattr(inner, "support_", np.nan))
+        as_fuzzy_response(inner.predict(held_out))[0].values[:, 0], crossed, np.sum(getattr(inner, "support_", np.nan))
     )
 
 
@@ -56,15 +57,24 @@ def _splits(cv: Any, X: Any, centers: Floats, groups: Any, seed: int) -> list[An
         cv = splitter(min(cv, units), shuffle=True, random_state=seed)
     return list(check_cv(cv).split(X, centers, **({} if groups is None else {"groups": groups})))
 
-# %% ../nbs/29_compare.ipynb #c7be7721
-def _scores(observed: Floats, tests: list[Any], trials: list[_Trial]) -> dict[str, float]:
+# %% ../nbs/29_compare.ipynb #f94aa5bd
+def _measure(observed: Any, predicted: Any, weights: Any, fuzzy: bool) -> pd.Series:
+    if not fuzzy:
+        return interval_scores(observed.cut(0), predicted.cut(0), weights)
+    distances = observed.hausdorff(predicted)
+    return pd.Series(
+        {"CV": np.average(distances**2, weights=weights), "hausdorff": np.average(distances, weights=weights)}
+    )
+
+
+def _scores(observed: Any, fuzzy: bool, tests: list[Any], trials: list[_Trial]) -> dict[str, float]:
     rows, predicted = np.concatenate(tests), np.concatenate([trial.predicted for trial in trials])
     bundles, count = np.repeat(np.arange(len(tests)) % 20, list(map(len, tests))), min(len(tests), 20)
-    scores = interval_scores(observed[rows], predicted)
+    scores = _measure(observed[rows], predicted, None, fuzzy)
     errors = scores * np.nan
     if count > 1:
         partial = pd.DataFrame(
-            [interval_scores(observed[rows], predicted, bundles != bundle) for bundle in range(count)]
+            [_measure(observed[rows], predicted, bundles != bundle, fuzzy) for bundle in range(count)]
         )
         errors = np.sqrt((count - 1) * partial.var(ddof=0) * len(rows) / len(np.unique(rows)))
     counts = {
@@ -87,17 +97,17 @@ def compare(
     "`interval_scores` out of sample, the share of rows `crossed`, the mean number of `variables`, and standard errors."
     named = dict(models) if isinstance(models, Mapping) else _named(list(models))
     require(named, "models", models, "one or more estimators")
-    response = as_response(y)[0]
+    response, form = as_fuzzy_response(y)
     if isinstance(X, pd.DataFrame):
         check_aligned(as_response(pd.Series(0.0, X.index))[0], response)
-    observed = response.rows()[:, 0]
-    splits = _splits(cv, X, observed.mean(axis=1), groups, as_seed(random_state))
+    observed = response.values[:, 0]
+    splits = _splits(cv, X, observed.cut(1).mean(axis=1), groups, as_seed(random_state))
     trials: dict[str, list[_Trial]] = {name: [] for name in named}
     jobs = product(named, splits)
     for name, (train, test) in progress(jobs, len(named) * len(splits), "comparing") if verbose else jobs:
         trials[name].append(_trial(named[name], X, y, groups, train, test))
     return pd.DataFrame(
-        {name: _scores(observed, [test for _, test in splits], done) for name, done in trials.items()}
+        {name: _scores(observed, form is None, [test for _, test in splits], done) for name, done in trials.items()}
     ).T
 
 

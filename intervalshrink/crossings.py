@@ -63,7 +63,7 @@ def check_order(
         {"raw_lower": raw[rows, 0, 0], "raw_upper": raw[rows, 0, 1], "gap": gaps[rows]}, table.index[rows]
     )
     notes: list[str] = []
-    if isinstance(model, LinearModel):
+    if isinstance(model, LinearModel) and hasattr(model, "support_"):
         crossed["cause"], notes = _blame(model, table.rows(rows))
     title = f"{len(rows)} of {len(table)} raw predictions are crossed" + ("; predict sorts them." if len(rows) else ".")
     return Report.of(crossed, title, notes if len(rows) else [])

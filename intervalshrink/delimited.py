@@ -120,13 +120,16 @@ def read_delimited(
     found = dict(options["pairs"] or {})
     with contextlib.suppress(ValueError):
         found |= find_pairs(
-            [column.name for column in columns if "," in column.text],
-            CENTER_WORDS if options["center_radius"] else BOUND_WORDS,
+            names if "either" in kinds else [], CENTER_WORDS if options["center_radius"] else BOUND_WORDS
         )
     options["decimal"] = options["decimal"] or _decimal(
         columns, kinds, separator, {side for pair in found.values() for side in pair}
     )
-    numeric = {j for j, kind in zip(kept, kinds, strict=False) if kind == "numbers"}
+    numeric = {
+        j
+        for j, kind in zip(kept, kinds, strict=False)
+        if kind == "numbers" or kind == "either" and options["decimal"] == ","
+    }
     with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
         body = pd.read_csv(
             path,

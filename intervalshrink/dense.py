@@ -9,9 +9,8 @@ __all__ = ['ridge_path', 'newton_path']
 from typing import Any
 
 import numpy as np
-from scipy.linalg import cho_factor, cho_solve
 
-from .blas import LEFT, LOWER, PLAIN, TRANSPOSED, dormtr, dptsv, dsytrd
+from .blas import LEFT, LOWER, PLAIN, TRANSPOSED, dgemv, dormtr, dpotrf, dptsv, dsyr, dsytrd, dtrsv
 from .kernels import EPS, Floats, Ints, kernel
 
 # %% ../nbs/13a_dense.ipynb #e861c1a2
@@ -44,7 +43,66 @@ def ridge_path(
     )
     return out if target is None else out @ data.T
 
-# %% ../nbs/13a_dense.ipynb #4c1ae2a3
+# %% ../nbs/13a_dense.ipynb #b059ce98
+@kernel
+def _newton(
+    data: Floats,
+    target: Floats,
+    l1s: Floats,
+    l2s: Floats,
+    positive: bool,
+    by_row: Floats,
+    by_column: Floats,
+    squares: Floats,
+    info: Any,
+    path: Floats,
+    stop: Ints,
+) -> None:
+    width, size = data.shape
+    residual, slope, direction, products, factor = by_row[0], by_row[1], by_row[2], squares[0], squares[1]
+    pull, change, kept = by_column[0], by_column[1], by_column[2]
+    for index in range(len(l1s)):
+        l1, l2, coef, settled = l1s[index], max(l2s[index], 1e-14), path[index], False
+        floor = -np.inf if positive else -l1
+        for _ in range(0 if stop[0] else 200):
+            for j in range(width):
+                coef[j] = (pull[j] - min(max(pull[j], floor), l1)) / l2
+                if (coef[j] != 0) != kept[j]:
+                    dsyr((LOWER, size, 1 - 2 * kept[j], data[j], 1, products, size))
+                    kept[j] = 1 - kept[j]
+            if settled:
+                break
+            for i in range(size):
+                slope[i] = residual[i] - target[i]
+            dgemv((PLAIN, size, width, 1.0, data, size, coef, 1, 1.0, slope, 1))
+            for i in range(size):
+                direction[i] = -l2 * slope[i]
+                for j in range(i, size):
+                    factor[i, j] = products[i, j]
+                factor[i, i] += max(l2, 1e-13 * factor[i, i])
+            dpotrf((LOWER, size, factor, size, info))
+            dtrsv((LOWER, PLAIN, PLAIN, size, factor, size, direction, 1))
+            dtrsv((LOWER, TRANSPOSED, PLAIN, size, factor, size, direction, 1))
+            dgemv((TRANSPOSED, size, width, 1.0, data, size, direction, 1, 0.0, change, 1))
+            step = 2.0
+            while step > 1e-12:  # halve the step until it stays in the piece or gains enough
+                step, gain, crossed = step / 2, 0.0, 0
+                for i in range(size):
+                    gain += step * direction[i] * (residual[i] - target[i] + step * direction[i] / 2 - 1e-4 * slope[i])
+                for j in range(width):
+                    trial = pull[j] + step * change[j]
+                    trial = (trial - min(max(trial, floor), l1)) / l2
+                    gain += l2 * (trial - coef[j]) * (trial + coef[j]) / 2
+                    crossed += ((trial > 0) != (coef[j] > 0)) | ((trial < 0) != (coef[j] < 0))
+                settled = crossed == 0 and step == 1
+                if crossed == 0 or gain <= 0:
+                    break
+            for i in range(size):
+                residual[i] += step * direction[i]
+            for j in range(width):
+                pull[j] += step * change[j]
+
+
 def newton_path(
     data: Floats,  # The columns as rows
     target: Floats,  # The response
@@ -54,34 +112,7 @@ def newton_path(
     stop: Ints,  # Set `stop[0]` to abandon the work
 ) -> Floats:  # (lambdas, columns)
     "The elastic-net coefficients, found through the residual."
-    path, residual, pull = np.zeros((len(l1s), len(data))), np.zeros(len(target)), np.zeros(len(data))
-    kept, products, identity = np.zeros(len(data), bool), np.zeros((len(target),) * 2), np.eye(len(target))
-    for index, (l1, l2) in enumerate(zip(l1s, np.maximum(l2s, 1e-14), strict=True)):
-        floor = -np.inf if positive else -l1
-        shrunk = pull - pull.clip(floor, l1)
-        for _ in range(0 if stop[0] else 200):
-            gained, lost = data[(shrunk != 0) & ~kept], data[(shrunk == 0) & kept]
-            products += gained.T @ gained - lost.T @ lost
-            kept = shrunk != 0
-            slope = residual - target + shrunk @ data / l2
-            direction = -l2 * cho_solve(
-                cho_factor(products + max(l2, 1e-13 * np.trace(products)) * identity, check_finite=False),
-                slope,
-                check_finite=False,
-            )
-            change, step = data @ direction, 1.0
-            while True:
-                trial = pull + step * change
-                trial -= trial.clip(floor, l1)
-                same_piece = np.array_equal(np.sign(trial), np.sign(shrunk))
-                gain = step * direction @ (residual - target + step * direction / 2) + (trial - shrunk) @ (
-                    trial + shrunk
-                ) / (2 * l2)
-                if same_piece or gain <= 1e-4 * step * slope @ direction or step < 1e-12:
-                    break
-                step /= 2
-            residual, pull, shrunk = residual + step * direction, pull + step * change, trial
-            if same_piece and step == 1:
-                break
-        path[index] = shrunk / l2
+    path, (width, size) = np.zeros((len(l1s), len(data))), data.shape
+    scratch = np.zeros((3, size)), np.zeros((3, width)), np.zeros((2, size, size)), np.zeros(1, np.int32)
+    _newton(data, target, l1s, l2s, positive, *scratch, path, stop)
     return path

@@ -76,7 +76,7 @@ def read_intervals(
 ) -> pd.DataFrame:
     "A DataFrame with the file's intervals as interval columns."
     path = Path(path).expanduser()
-    options = {"pairs": pairs, "center_radius": center_radius, "decimal": decimal, "labels": labels}
+    options: dict[str, Any] = {"pairs": pairs, "center_radius": center_radius, "decimal": decimal, "labels": labels}
     try:
         table = _load(path, options, sheet, sep, header, encoding)
         keys = [name for name in table.columns if str(name).endswith(INDEX_MARK)]

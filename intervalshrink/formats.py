@@ -83,11 +83,12 @@ def _r_column(values: Any) -> Any:
     "A column's plain values; None for histograms, sets and other symbolic types."
     if isinstance(values, list):
         single = all(not isinstance(cell, dict) and np.size(cell) == 1 for cell in values)
-        return [np.asarray(cell).item() for cell in values] if single else None
+        cells = [np.asarray(cell).item() for cell in values] if single else None
+        return pd.Categorical(cells) if cells and isinstance(values[0], pd.Categorical) else cells
     return (
         None
         if isinstance(values, dict)
-        else values.astype(float).filled(np.nan)
+        else np.ma.filled(values.astype(float), np.nan)
         if np.ma.isMaskedArray(values) and values.dtype.kind != "c"
         else values
     )

@@ -20,7 +20,7 @@ from .kernels import Floats
 def as_levels(levels: Any) -> Floats:
     "Checked levels."
     array = np.array(levels, dtype=float, ndmin=1)
-    if array.ndim != 1 or not (len(array) and 0 <= array[0] and array[-1] <= 1 and (np.diff(array) > 0).all()):
+    if array.ndim != 1 or not (len(array) and array[0] >= 0 and array[-1] <= 1 and (np.diff(array) > 0).all()):
         raise ValueError(f"levels must be increasing numbers from 0 to 1, not {levels!r}.")
     return array
 
@@ -106,7 +106,7 @@ class FuzzyArray:
     def checked(self) -> "FuzzyArray":
         "This array, if every number in it is valid."
         chain = _chain(self.cuts)
-        finite = (np.abs(chain) <= LARGEST).all(axis=-1)
+        finite = np.asarray((np.abs(chain) <= LARGEST).all(axis=-1))
         for where in np.argwhere(~(finite & (chain[..., 1:] >= chain[..., :-1]).all(axis=-1)))[:1].tolist():
             place = [f"row {where[0] if self.index is None else self.index.tolist()[where[0]]!r}"] if where else []
             place += [f"column {self.names[sum(where[1:])]!r}"] if self.names else [f"column {j}" for j in where[1:]]
@@ -167,7 +167,7 @@ class FuzzyArray:
     __radd__, __rmul__ = __add__, __mul__
 
     def __truediv__(self, divisor: Any) -> "FuzzyArray":
-        return self * (1 / np.asarray(divisor, dtype=float))
+        return self.__mul__(1 / np.asarray(divisor, dtype=float))
 
     def __neg__(self) -> "FuzzyArray":
         return self * -1
@@ -176,7 +176,7 @@ class FuzzyArray:
         return self + (-other if isinstance(other, FuzzyArray) else -np.asarray(other, dtype=float))
 
     def __rsub__(self, other: Any) -> "FuzzyArray":
-        return -self + other
+        return (-self).__add__(other)
 
     def __eq__(self, other: Any) -> Any:
         return self.hausdorff(other) == 0 if isinstance(other, FuzzyArray) else NotImplemented
@@ -200,7 +200,7 @@ class FuzzyArray:
 
     def __getitem__(self, key: Any) -> "FuzzyArray":
         key = key if isinstance(key, tuple) else (key,)
-        self.cuts[..., 0, 0][key]  # noqa: B018  (raises if the key reaches past the array's own axes)
+        _ = self.cuts[..., 0, 0][key]  # raises if the key reaches past the array's own axes
         cuts = self.cuts[(*key, slice(None), slice(None))]
         rows, columns = _axis_keys(key, self.ndim)
         if rows is None or cuts.ndim == 2 or np.ndim(rows) == 0 and not isinstance(rows, slice):

@@ -84,7 +84,7 @@ def cuts_from_frame(frame: pd.DataFrame, columns: Any) -> dict[Hashable, tuple[F
 
 def frame_from_cuts(cuts: Floats, levels: Floats, names: Sequence[Hashable], index: pd.Index | None) -> pd.DataFrame:
     "The inverse, for cuts `(n, p, levels, 2)`."
-    columns = {}
+    columns: dict[str, Floats] = {}
     for name, variable in zip(names, cuts.swapaxes(0, 1), strict=True):
         chain = [*variable[..., 0].T, *variable[:, ::-1, 1].T]
         words: Sequence[str] = [f"lower@{level}" for level in levels.tolist()] + [

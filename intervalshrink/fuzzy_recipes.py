@@ -120,6 +120,37 @@ def _left_out(member: Member, x: Floats, y: Floats) -> Floats:
     return np.concatenate([member.left_out(member.bases(x[rows]), y[rows], spectrum)[0] for rows in blocks(len(x))])
 
 
+def _sharpened(y: Floats, left_out: Floats) -> Floats | None:
+    "A response with the same mean function and less noise, if the residuals are symmetric and clearly light-tailed."
+    residuals = y - left_out
+    steps = residuals**3 / (3 * np.mean(residuals**2) + 1e-300)
+    helps = (
+        len(y) >= 40 and steps.var() < 0.8 * residuals.var() and abs(steps.mean()) < 2 * steps.std() / np.sqrt(len(y))
+    )
+    return left_out + steps if helps else None
+
+
+class _Smoothed(NamedTuple):
+    members: list[tuple[float, Member]]
+    offset: float
+    target: Floats  # What the members were fitted to, less `offset`
+    left_out: Floats
+
+    @classmethod
+    def of(
+        cls, x: Floats, y: Floats, leading: int, most: int | None, lams: Floats, sharpen: bool = True
+    ) -> "_Smoothed":
+        target = y - y.mean()
+        members = likely_members(x, target, leading, most, lams)
+        left_out = y.mean() + np.sum([weight * _left_out(member, x, target) for weight, member in members], axis=0)
+        sharper = _sharpened(y, left_out) if sharpen else None
+        return (
+            cls(members, y.mean(), target, left_out)
+            if sharper is None
+            else cls.of(x, sharper, leading, most, lams, False)
+        )
+
+
 def _cv_table(
     best: list[Member], x: Floats, parts: Floats, loadings: Floats, centred: Floats, ks: list[int], lams: Floats
 ) -> Floats:
@@ -159,17 +190,15 @@ def auto_recipe(
             float(lams[-1]),
         )
     leading = sum(j < X.shape[1] for j in features.columns) or len(features.columns)
-    found = crew.map(lambda part: likely_members(x, part, leading, ks and max(ks), lams), list(parts.T), 1e4 * len(y))
-    smoothed = crew.map(
-        lambda j: sum(weight * _left_out(member, x, parts[:, j]) for weight, member in found[j]),
-        range(len(found)),
-        1e4 * len(y),
+    found = crew.map(
+        lambda part: _Smoothed.of(x, part, leading, max(ks) if ks else None, lams), list(parts.T), 1e4 * len(y)
     )
-    best = [members[0][1] for members in found]
-    k = max(len(member.mean) for member in best)
-    ks = ks or np.unique(np.geomspace(1, k, 8).round()).astype(int).tolist()
-    table = _cv_table(best, x, parts, loadings, (y - mean)[order], ks, lams)
-    model = AutoModel(features, [Average.of(members) for members in found], loadings, mean)
-    return Fitted(
-        model, (mean + np.transpose(smoothed) @ loadings)[np.argsort(order)], ks, lams, table, k, float(best[0].lam)
+    best, left_out = (
+        [part.members[0][1] for part in found],
+        mean + np.transpose([part.left_out for part in found]) @ loadings,
     )
+    k, level = max(len(member.mean) for member in best), mean + np.array([part.offset for part in found]) @ loadings
+    sizes = ks or np.unique(np.geomspace(1, k, 8).round()).astype(int).tolist()
+    table = _cv_table(best, x, np.transpose([part.target for part in found]), loadings, (y - level)[order], sizes, lams)
+    model = AutoModel(features, [Average.of(part.members) for part in found], loadings, level)
+    return Fitted(model, left_out[np.argsort(order)], sizes, lams, table, k, float(best[0].lam))

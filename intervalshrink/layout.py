@@ -44,9 +44,10 @@ def find_header(rows: Rows) -> Header:
     usual = max(reach for reach, count in reaches.items() if 3 * count >= max(reaches.values()))
     place = next(place for place, number in enumerate(filled) if _reach(rows[number]) >= usual)
     first = rows[filled[place]]
-    if place and has_data(first) and not has_data(above := rows[filled[place - 1]]):
-        if _reach(above) == len(above) == usual - 1 > 1 or _reach(above) > 1 and filled[place] == filled[place - 1] + 1:
-            return Header(filled[place - 1], [""] * (len(above) == usual - 1) + list(above))
+    above = rows[filled[place - 1]]
+    short, adjacent = _reach(above) == len(above) == usual - 1, filled[place] == filled[place - 1] + 1
+    if place and has_data(first) and not has_data(above) and _reach(above) > 1 and (short or adjacent):
+        return Header(filled[place - 1], [""] * short + list(above))
     for number, following in zip(filled[place:], filled[place + 1 :], strict=False):
         is_title = (
             following > number + 1

@@ -11,6 +11,7 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+from scipy import stats
 from sklearn.model_selection import GroupKFold
 from sklearn.utils.validation import check_is_fitted
 
@@ -19,7 +20,9 @@ from .bounds import Bounds, as_bounds
 from .centers import CenterRadiusTables, LinearMap
 from .folds import Folded, Folds, fold_numbers, fold_tables
 from .kernels import Floats
+from .partitions import is_dask, predict_partitions, summarise_partitions
 from .report import Report
+from .stream import Stream
 from .threads import Crew, assemble
 
 # %% ../nbs/22_linear.ipynb #d2c199c6
@@ -61,7 +64,7 @@ def equation(left: str, intercept: float, slopes: Floats, terms: Sequence[str]) 
 class LinearModel(IntervalRegressor):
     "An interval model that is linear in centers and radii."
 
-    _joint = False
+    _layout = "apart"
 
     def _tables(self) -> dict[int, bool]:
         "Check the parameters. Which tables are needed, and is each for least squares?"
@@ -89,22 +92,63 @@ class LinearModel(IntervalRegressor):
         groups: Any = None,  # A label for each row; rows with one label stay in one fold
     ) -> Self:
         "Fit the model, choosing by cross-validation whatever was left open."
+        if is_dask(X):
+            require(groups is None, "groups", "given", "None with Dask, where folds are dealt by position")
+            return self._finish_stream(summarise_partitions(self._empty_stream(), X, y, sample_weight))
         rooted, data = self._tables(), Training.of(as_bounds(X), y, sample_weight)
         require_rows(len(data.X) if data.weights is None else int(np.count_nonzero(data.weights)))
-        folds = make_folds(self._cv(), as_seed(getattr(self, "random_state", 0)), data, groups)
+        folds = make_folds(self._cv(), seed := as_seed(getattr(self, "random_state", 0)), data, groups)
         if data.weights is not None and len(folds):
             totals = np.bincount(folds.groups, data.weights, folds.n_groups)
             usable = any(all(times @ totals for times in folds.sides(split)) for split in range(len(folds)))
             if not usable:
                 raise ValueError("No split of cv has weight above zero in both its training and its test set.")
         with assemble(getattr(self, "verbose", False)) as crew:
-            tables = fold_tables(CenterRadiusTables(data, self._joint), rooted, folds, crew)
-            return self._finish(data.attributes(), tables, crew)
+            tables = fold_tables(CenterRadiusTables(data, self._layout), rooted, folds, crew)
+            moments = [table.moments for table in tables if table.moments and table.moments.matrix.nbytes < 8e6]
+            resumable = folds.times is None and len(moments) == len(tables)
+            stream = Stream(self._layout, rooted, folds.n_groups, seed, len(data.X), moments, data.attributes())
+            return self._finish(data.attributes() | {"_stream": stream if resumable else None}, tables, crew)
+
+    def partial_fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        "Add a chunk of rows. The model is then the one that `fit` would give on all the rows so far."
+        stream, fresh = getattr(self, "_stream", None), self._empty_stream()
+        if hasattr(self, "_stream") and (
+            stream is None or (stream.rooted, stream.folds) != (fresh.rooted, fresh.folds)
+        ):
+            raise ValueError(
+                "partial_fit cannot go on from this fit: its moments were too large to keep, or cv or lam has "
+                "changed. Clone the model, and give every chunk to partial_fit."
+            )
+        with assemble() as crew:
+            stream = (stream or fresh).add(X, y, sample_weight, crew, type(self).__name__)
+        return self._finish_stream(stream) if stream.count else self
+
+    def _empty_stream(self) -> Stream:
+        rooted, cv = self._tables(), self._cv()
+        require(
+            cv is None or is_count(cv, 2) and cv <= 100,
+            "cv",
+            cv,
+            "a number of folds up to 100 when the data comes in parts, since a splitter needs all rows at once",
+        )
+        return Stream(self._layout, rooted, cv or 1, as_seed(getattr(self, "random_state", 0)))
+
+    def _finish_stream(self, stream: Stream) -> Self:
+        with assemble(getattr(self, "verbose", False)) as crew:
+            return self._finish(stream.attributes | {"_stream": stream}, list(map(Folded.pooled, stream.moments)), crew)
+
+    def predict(self, X: Any) -> Any:
+        "Intervals with lower <= upper, in the form that `y` had and with `X`'s index. Lazy for a Dask `X`."
+        if not is_dask(X):
+            return super().predict(X)
+        check_is_fitted(self)
+        return predict_partitions(self._map(), self._schema, self._form, X)
 
     def _finish(self, attributes: dict[str, Any], tables: list[Folded], crew: Crew) -> Self:
         names, noise = attributes["_schema"].names, tables[0].whole.noise
         for column in np.flatnonzero((noise > 0) & (noise < 1e-120))[:1]:
-            name = [*names * (1 + self._joint), "y", "y"][column]
+            name = [*names * (1 + (self._layout == "joint")), "y", "y"][column]
             raise ValueError(
                 f"Column {name!r} has no value above the limit of 1e-100 in size. Change the column's units."
             )
@@ -118,11 +162,25 @@ class LinearModel(IntervalRegressor):
         "For each predictor, whether the model uses it."
         return self._map().slopes.any(axis=(0, 1))
 
-    def summary(self) -> Report:
+    def summary(
+        self,
+        level: float = 0.95,  # Of the confidence intervals, which unconstrained least squares has
+    ) -> Report:
         "The selected variables and their coefficients, with the lambdas and the fitted equation."
+        require(0 < level < 1, "level", level, "between 0 and 1")
         check_is_fitted(self)
         target = "y" if self._form.name is None else str(self._form.name)
         table, notes = self._describe(self._schema.names, target)
+        for column, (errors, freedom) in getattr(self, "_errors", {}).items():
+            margin, place = stats.t.ppf((1 + level) / 2, freedom) * errors, table.columns.get_loc(column)
+            extra = {
+                "se": errors,
+                "ci_low": table[column] - margin,
+                "ci_high": table[column] + margin,
+                "p": 2 * stats.t.sf((table[column] / errors).abs(), freedom),
+            }
+            for offset, (name, values) in enumerate(extra.items(), 1):
+                table.insert(place + offset, name if column == "coef" else f"{column}_{name}", values)
         table.index = pd.Index(["(intercept)", *self._schema.names], name="variable", tupleize_cols=False)
         title = f"{type(self).__name__} for {target}: {self.support_.sum()} of {self.n_features_in_} variables"
         return Report.of(table[np.append(True, self.support_)], title, [*self._settings(), *notes])

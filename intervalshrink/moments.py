@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from .blas import LOWER, PLAIN, dgeqrt, dsyrk
+from .blas import LOWER, PLAIN, TRANSPOSED, dgemm, dgeqrt, dsyrk
 from .kernels import Floats, Ints, kernel
 from .threads import Crew
 
@@ -53,7 +53,27 @@ def _add_scatter(
             weight[group] += _centre(
                 table, order[start : start + sizes[group]], weights, weight[group], mean[group], work
             )
-            dsyrk((LOWER, PLAIN, width, sizes[group] + 1, 1.0, work, width, 1.0, matrix[group], width))
+            if width > 128:
+                dsyrk((LOWER, PLAIN, width, sizes[group] + 1, 1.0, work, width, 1.0, matrix[group], width))
+            else:  # small products skip BLAS's packing, so strips of the triangle are quicker than `dsyrk`
+                for first in range(0, width, 12):
+                    dgemm(
+                        (
+                            PLAIN,
+                            TRANSPOSED,
+                            width - first,
+                            min(12, width - first),
+                            sizes[group] + 1,
+                            1.0,
+                            work[0, first:],
+                            width,
+                            work[0, first:],
+                            width,
+                            1.0,
+                            matrix[group, first, first:],
+                            width,
+                        )
+                    )
             start += sizes[group]
 
 # %% ../nbs/12_moments.ipynb #b46691c1

@@ -67,6 +67,7 @@ def solve_path(
     positive: bool,  # Keep the slopes and the intercept >= 0
     stop: Ints,  # Set `stop[0]` to abandon the work
     check: bool = False,  # Measure the violation of the optimality conditions
+    free_intercept: bool = False,  # `positive` holds only for the slopes
 ) -> Path:
     "The minimiser of the objective for each lambda."
 
@@ -75,7 +76,7 @@ def solve_path(
         return problem.path(lams, *solution, _violation(problem, lams, l1_ratio, positive, *solution) if check else 0.0)
 
     free = solve(problem, lams)
-    if not (positive and (binds := free.intercept < 0).any()):
+    if free_intercept or not (positive and (binds := free.intercept < 0).any()):
         return free
     bound = solve(problem.through_origin(), lams[binds])
     columns = np.union1d(free.columns, bound.columns)

@@ -196,9 +196,9 @@ class LaggedIntervals(_Transformer):
         self.lags = lags
 
     def _learn(self, table: _Table) -> dict[str, Any]:
-        lags = list(range(1, self.lags + 1)) if is_count(self.lags, 1) else self.lags
+        lags: Any = list(range(1, self.lags + 1)) if is_count(self.lags, 1) else self.lags
         require(
-            np.iterable(lags) and len(lags) and all(is_count(lag, 1) for lag in lags),
+            np.ndim(lags) == 1 and len(lags) and all(is_count(lag, 1) for lag in lags),
             "lags",
             self.lags,
             "whole numbers >= 1",

@@ -77,15 +77,17 @@ def _refuse_mixed(frame: pd.DataFrame, name: Hashable) -> None:
 
 # %% ../nbs/03_aggregate.ipynb #c1148ed3
 def aggregate(
-    frame: pd.DataFrame,  # Raw records
+    frame: Any,  # Raw records: a pandas DataFrame, or a Dask one for a lazy result
     by: Any = None,  # A column, a list of columns, or anything else that `groupby` takes
     *,
     quantiles: tuple[float, float] | None = None,  # Such as `(0.1, 0.9)`; by default the minimum and maximum
     period: str | None = None,  # Also group by time: `"D"`, `"W"`, `"MS"` or any other pandas frequency
     on: Hashable = None,  # The column of times for `period`; by default the index
-) -> pd.DataFrame:  # One row for each group, sorted and indexed by the keys
+) -> Any:  # One row for each group, sorted and indexed by the keys
     "Summarise each group of records by an interval for each numeric column."
     check_quantiles(quantiles)
+    if hasattr(frame, "__dask_graph__"):
+        return _aggregate_lazily(frame, by, quantiles, period, on)
     keys = group_keys(frame, by, period, on)
     if frame.columns.has_duplicates:
         raise ValueError(f"Duplicate column names: {frame.columns[frame.columns.duplicated()].tolist()}. Rename them.")
@@ -116,3 +118,55 @@ def aggregate(
     if not sides:
         raise ValueError("The records have no numeric column to aggregate.")
     return join_columns({name: columns[name] for name in dtypes.index if name in columns}, low.index)
+
+# %% ../nbs/03_aggregate.ipynb #2f22a818
+def _stamped(part: pd.DataFrame, period: str, on: Hashable, name: Hashable) -> pd.DataFrame:
+    "`part`, with each record's period in the column `name`."
+    part = _with_times(part, on)
+    times = pd.DatetimeIndex(part.index if on is None else part[on])
+    distinct = times.unique().sort_values()
+    sizes = pd.Series(0, distinct).resample(period).size()
+    part = part.reset_index(drop=True)
+    part[name] = sizes.index.repeat(sizes.to_numpy())[distinct.searchsorted(times)]
+    return part
+
+
+def _aggregate_lazily(frame: Any, by: Any, quantiles: Any, period: str | None, on: Hashable) -> Any:
+    keys, example = group_keys(frame._meta, by, period, on)[: None if period is None else -1], frame._meta_nonempty
+    if not all(isinstance(key, Hashable) and key in frame.columns for key in keys):
+        raise ValueError("With Dask, by= must name columns.")
+    values = [
+        name
+        for name, dtype in frame.dtypes.items()
+        if name not in [*keys, on] and (dtype.kind in "iufb" or isinstance(dtype, pd.IntervalDtype))
+    ]
+    if period is not None:
+        step, keys = pd.tseries.frequencies.to_offset(period), [*keys, on or frame.index.name or "time"]
+        if step.n != 1 and not (isinstance(step, pd.offsets.Tick) and 86_400 * 10**9 % step.nanos == 0):
+            raise ValueError(
+                f"With Dask, periods of {period!r} would start anew in each partition. Use one that divides a "
+                "day, or a single unit."
+            )
+        if on is not None and example[on].dtype.kind == "O":
+            example = example.assign(**{str(on): "2000-01-01"})
+        example = _stamped(example, period, on, keys[-1])
+        frame = frame.map_partitions(
+            _stamped, period, on, keys[-1], meta=example[:0], clear_divisions=True, enforce_metadata=False
+        )
+
+    def stage(part: pd.DataFrame) -> pd.DataFrame:
+        return aggregate(part[keys + values], keys, quantiles=quantiles).reset_index()
+
+    def finish(part: pd.DataFrame) -> pd.DataFrame:
+        table = part.set_index(keys).sort_index()
+        return table.asfreq(period) if period is not None and len(keys) == 1 and len(table) else table
+
+    meta, frame = stage(example)[:0], frame[keys + values]
+    if quantiles is None:
+        frame = frame.map_partitions(stage, meta=meta, clear_divisions=True)
+    groups = (
+        frame.shuffle(keys, ignore_index=True, shuffle_method="tasks")
+        .map_partitions(stage, meta=meta)
+        .repartition(npartitions=1)
+    )
+    return groups.map_partitions(finish, meta=finish(meta), clear_divisions=True, enforce_metadata=False)

@@ -73,6 +73,13 @@ class Problem:
             return self
         return replace(self, data=self.data @ self.data.T, target=None)
 
+    def rescaled(self, factors: Floats) -> "Problem":
+        "The problem with each column multiplied by a factor, which divides its penalty."
+        data = self.data * factors[:, None] * (factors if self.target is None else 1)
+        return replace(
+            self, data=data, corr=self.corr * factors, norms=self.norms * np.abs(factors), scale=self.scale / factors
+        )
+
     def through_origin(self) -> "Problem":
         "The problem with the intercept held at 0: the means join the data as one more row."
         mean, y_mean = self.mean / self.scale, self.y_mean / self.y_scale
@@ -111,6 +118,9 @@ class Sample(Protocol):
 
     def errors(self, path: Path, response: int) -> Floats:
         "The mean squared error at each lambda."
+
+    def summarise(self, columns: Ints) -> tuple[Floats, Floats]:
+        "The means and the covariance of some ascending columns."
 
     def centred(self) -> tuple[Floats, Floats]:
         "The mean row, and rows whose cross-product is the covariance."
@@ -173,6 +183,9 @@ class MomentSample:
         return np.asarray(
             np.maximum(spread, 0) + (mean[response] - path.intercept - path.coef @ mean[path.columns]) ** 2
         )
+
+    def summarise(self, columns: Ints) -> tuple[Floats, Floats]:
+        return self.moments.mean[0, columns], self.covariance(columns)
 
     def centred(self) -> tuple[Floats, Floats]:
         return self.moments.mean[0], self.moments.matrix[0] / np.sqrt(self.weight)
@@ -252,6 +265,10 @@ class RowSample:
     def errors(self, path: Path, response: int) -> Floats:
         predicted = path.coef @ self.table[path.columns[:, None], self.rows] + path.intercept[:, None]
         return np.asarray((predicted - self.table[response, self.rows]) ** 2 @ self.shares)
+
+    def summarise(self, columns: Ints) -> tuple[Floats, Floats]:
+        data, stats = self._centred(columns, np.full(len(self.table), -1.0), False)
+        return stats[0], data @ data.T
 
     def centred(self) -> tuple[Floats, Floats]:
         data, stats = self._centred(np.arange(len(self.table)), np.full(len(self.table), -1.0), False)

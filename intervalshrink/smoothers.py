@@ -29,7 +29,7 @@ def _smooth(x: Floats, y: Floats, queries: Floats, linear: bool, own: Ints | Non
     weights /= weights.sum(axis=1, keepdims=True)
     mean = weights @ y
     if not linear:
-        return mean
+        return np.asarray(mean)
     center, both = weights @ x, np.hstack([x, y])
     moments = (
         np.stack([(weights * column) @ both for column in x.T], axis=1)

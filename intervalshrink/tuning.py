@@ -55,33 +55,35 @@ class Penalised(LinearModel):
     def _cv(self) -> Any:
         return (10 if self.cv is None else self.cv) if any(map(self._open, self._grids())) else None
 
-    def _curves(self, part: int, table: Folded, supports: Sequence[Ints], crew: Crew) -> list[Curve]:
+    def _curves(self, part: int, tables: list[Folded], supports: Sequence[Ints], crew: Crew) -> list[Curve]:
         "A curve for each `l1_ratio`, for one equation."
-        grid, positive = self._grids()[part], part == 1 and bool(self.positive_range)
-        if self._tables()[part]:
+        grid, positive, joint = self._grids()[part], part == 1 and bool(self.positive_range), self._layout == "joint"
+        table = tables[0 if joint else part]
+        response = len(table.whole.noise) - 1 - (joint and part == 0)
+        if self._tables()[0 if joint else part]:
             paths = {columns.tobytes(): columns for columns in supports}
-            fits = {key: Curve.of(unpenalised([table], columns, [positive], crew)[0]) for key, columns in paths.items()}
-            return [fits[columns.tobytes()] for columns in supports]
+            fits = {key: unpenalised([table], columns, response, [positive], crew)[0] for key, columns in paths.items()}
+            return [Curve.of(fits[columns.tobytes()].path) for columns in supports]
         candidates = [
-            Candidate(columns, len(table.whole.noise) - 1, ratio, grid, positive)
+            Candidate(columns, response, ratio, grid, positive)
             for columns, ratio in zip(supports, self._ratios(), strict=True)
         ]
         return search(table, candidates, bool(self.standardize), crew, self._open(grid), ("centers", "radii")[part])
 
     def _solve(self, tables: list[Folded], crew: Crew) -> dict[str, Any]:
-        everything, ratios = np.arange(len(tables[0].whole.noise) - 1), self._ratios()
-        parts = [self._curves(0, tables[0], [everything] * len(ratios), crew)]
-        for table in tables[1:]:
+        everything, ratios = np.arange(len(tables[0].whole.noise) - 1 - (self._layout == "joint")), self._ratios()
+        parts = [self._curves(0, tables, [everything] * len(ratios), crew)]
+        if len(self._prefixes) == 2:
             supports = [
                 curve.path.columns[curve.path.coef[curve.choose(self.rule)] != 0]
                 if self.shared_support and ratio > 0 and curve.path.lams.any()
                 else everything
                 for ratio, curve in zip(ratios, parts[0], strict=True)
             ]
-            parts.append(self._curves(1, table, supports, crew))
+            parts.append(self._curves(1, tables, supports, crew))
         return self._choose(parts, len(everything))
 
-    def _choose(self, parts: list[list[Curve]], width: int) -> dict[str, Any]:
+    def _choose(self, parts: Sequence[Sequence[Curve]], width: int) -> dict[str, Any]:
         best = int(np.nansum([[curve.mse.min() for curve in curves] for curves in parts], axis=0).argmin())
         chosen = [(curves[best], curves[best].choose(self.rule)) for curves in parts]
         warn_if_inexact([curve for curve, _ in chosen])

@@ -1,9 +1,31 @@
 import numpy as np
 import pandas as pd
+from sklearn.linear_model import Ridge
 
+import intervalshrink as ish
 from intervalshrink import CM, CRM, LassoCM, LassoCRM, NetCM, NetCRM, RidgeCM, RidgeCRM
 
 PAPER_MODELS = [CM, CRM, RidgeCM, LassoCM, NetCM, RidgeCRM, LassoCRM, NetCRM]
+LINEAR = [
+    *(method() for method in PAPER_MODELS),
+    ish.MinMax(),
+    ish.JointCRM(),
+    ish.JointCRM(group=True),
+    ish.AutoCRM(),
+    LassoCRM(positive_range=True),
+]
+OTHERS = [
+    ish.CenterRegressor(Ridge()),
+    ish.CenterRangeRegressor(Ridge()),
+    ish.MinMax(Ridge()),
+    ish.ConformalIntervals(RidgeCRM(0.1), 0.6, cv=3),
+]
+FUZZY = [
+    ish.FuzzyGaussianRidge(),
+    ish.FuzzyGaussianRidge(width="cluster"),
+    ish.FuzzyKernelSmoother(),
+    ish.FuzzyLocalLinear(),
+]
 
 
 def intervals(centers, radii):

@@ -4,7 +4,7 @@ import pickle
 
 import numpy as np
 import pytest
-from helpers import PAPER_MODELS, ends, frame, series, simulate
+from helpers import FUZZY, LINEAR, OTHERS, ends, frame, series, simulate
 from sklearn.model_selection import (
     GridSearchCV,
     GroupKFold,
@@ -17,16 +17,29 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
 from sklearn.utils.estimator_checks import check_estimator
 
-from intervalshrink import CRM, LassoCM, LassoCRM, check_order, scorer
+from intervalshrink import (
+    CRM,
+    ConformalIntervals,
+    IntervalImputer,
+    IntervalScaler,
+    LassoCM,
+    LassoCRM,
+    check_order,
+    scorer,
+)
 from intervalshrink.metrics import rmse
 
 
 @pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize("method", PAPER_MODELS)
-def test_estimator_checks(method):
-    results = check_estimator(method(), on_fail=None)
+@pytest.mark.parametrize("model", [*LINEAR, *OTHERS, *FUZZY, IntervalScaler(), IntervalImputer()], ids=repr)
+def test_estimator_checks(model):
+    excused = {}
+    if isinstance(model, ConformalIntervals):
+        reason = "the prediction is an interval even where y is points, and has two columns"
+        excused = dict.fromkeys(["check_regressors_train", "check_supervised_y_2d"], reason)
+    results = check_estimator(model, on_fail=None, expected_failed_checks=excused)
     assert len(results) > 40
-    assert {each["check_name"]: str(each["exception"]) for each in results if each["status"] == "failed"} == {}
+    assert {each["check_name"]: str(each["exception"])[:300] for each in results if each["status"] == "failed"} == {}
 
 
 @pytest.fixture(params=["arrays", "frames"])
