@@ -173,11 +173,8 @@ class Member:
 def _moves(width: int) -> Ints:
     together = np.append(np.ones(width), np.zeros(2 * width + 1))
     single = np.eye(3 * width + 1)
-    steps = (
-        np.vstack([single, together, 3 * single[:width], single[-1] + 2 * together])
-        if width > 1
-        else np.vstack([single, single[-1] + 2 * together])
-    )
+    fine = single if width <= 12 else single[-1:]  # with many inputs, only coarse steps in width
+    steps = np.vstack([fine, single[-1] + 2 * together, *[together, 3 * single[:width]] * (width > 1)])
     return np.vstack([steps, -steps]).astype(np.int64)
 
 
@@ -194,7 +191,7 @@ def _search(
             return prior
         tolerance = 1e-12 if point in starts and len(starts) > 1 else max(1e-12, min(lam, 1e-2) / 30)
         member = members[point] = Member.of(Shape.at(point), x, y, most, lams, tolerance)
-        work += (len(x) + 10 * len(member.mean)) * len(member.mean) * (len(member.mean) + 60)
+        work += 1e6 + (len(x) + 10 * len(member.mean)) * len(member.mean) * (len(member.mean) + 60 + x.shape[1])
         if member.evidence + prior > best:
             best, lam = member.evidence + prior, member.lam
         return member.evidence + prior

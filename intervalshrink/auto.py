@@ -149,8 +149,9 @@ class AutoCRM(JointShape):
             tables[0], lambda train: _members(train or whole, crew.stop), paired_errors, crew, 1e5 * width
         )
         errors = np.average(folds, axis=0, weights=sizes) if folds else np.ones_like(paired_errors(fits, whole))
-        within = _weights(errors, whole.count / 2)
-        between = _weights((within * errors).sum(axis=-1).T, whole.count / 20)
+        rows = max(whole.count, whole.weight)  # a weight of 2 is a repeated row
+        within = _weights(errors, rows / 2)
+        between = _weights((within * errors).sum(axis=-1).T, rows / 20)
         for part, prefix in enumerate(self._prefixes):
             shares, coef, intercept = between[part, :, None] * within[:, part], np.zeros(width), 0.0
             shares[shares < 1e-4] = 0

@@ -36,7 +36,9 @@ def cluster_basis(x: Floats, k: int, seed: int) -> GaussianBasis:
     scaled = (x - origin) / size
     sample = scaled if len(x) <= max(2000, 20 * k) else scaled[rng.choice(len(x), max(2000, 20 * k), replace=False)]
     centers = np.unique(sample, axis=0) if len(np.unique(sample[:, 0])) <= k else sample
-    if len(centers) > k:
+    if k == 1:
+        centers = centers[:1]
+    elif len(centers) > k:
         seeds = kmeans2(sample, k, iter=1, minit="++", check_finite=False, seed=rng)[0]
         centers = kmeans(sample, seeds, check_finite=False)[0]
     labels = vq(scaled, centers, check_finite=False)[0]

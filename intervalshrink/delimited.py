@@ -20,7 +20,7 @@ import pandas as pd
 from charset_normalizer import from_bytes
 
 from .cells import MISSING, TextColumn, decimal_mark, text_kind
-from .layout import Header, find_header, has_data, name_columns, restore
+from .layout import INDEX_MARK, Header, find_header, has_data, name_columns, restore
 from .pairs import BOUND_WORDS, CENTER_WORDS, find_pairs
 
 # %% ../nbs/05a_delimited.ipynb #889b001c
@@ -110,7 +110,7 @@ def read_delimited(
     row, names = find_header(rows) if header is None else Header(header - 1, rows[header - 1])
     names, width = restore(pd.Series(names, dtype="string")).tolist(), max(len(names), *map(len, rows[row:]))
     kept = list(range(width))
-    if any(re.fullmatch(r"\$[A-Z]", name) for name in names[:2]):
+    if rsda := any(re.fullmatch(r"\$[A-Z]", name) for name in names[:2]):
         kept, names, pairs = _rsda_columns(names)
         options["pairs"] = pairs | dict(options["pairs"] or {})
     cells = list(zip_longest(*rows[row + 1 :], [""] * width, fillvalue=""))
@@ -155,7 +155,9 @@ def read_delimited(
                 else _as_written(body[j], options["decimal"])
             )
             body[j] = restore(text.replace("", np.nan))
-    return name_columns(body[kept], Header(row, names))
+    table = name_columns(body[kept], Header(row, names))
+    numbered = rsda and table.iloc[:, 0].tolist() == list(range(1, len(table) + 1))
+    return table.drop(columns=INDEX_MARK, errors="ignore") if numbered else table
 
 
 def _as_written(column: pd.Series, decimal: str | None) -> pd.Series:

@@ -154,12 +154,11 @@ class _Smoothed(NamedTuple):
 def _cv_table(
     best: list[Member], x: Floats, parts: Floats, loadings: Floats, centred: Floats, ks: list[int], lams: Floats
 ) -> Floats:
-    "CV with each part's likeliest shape, cut to k bases, and one lambda for all parts. It scores up to 10,000 rows."
-    spectra, table, height = (
-        [[member.spectrum(lams, k) for member in best] for k in ks],
-        np.zeros((len(ks), len(lams))),
-        min(len(x), 10_000),
-    )
+    "CV with each part's likeliest shape, cut to k bases, as the first part's lambda varies. It scores up to 10,000 rows."
+    spectra = [
+        [member.spectrum(np.full(len(lams), member.lam) if j else lams, k) for j, member in enumerate(best)] for k in ks
+    ]
+    table, height = np.zeros((len(ks), len(lams))), min(len(x), 10_000)
     for rows in blocks(height, 1000):
         designs = [member.bases(x[rows]) for member in best]
         for row, spectrum in enumerate(spectra):

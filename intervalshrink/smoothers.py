@@ -122,7 +122,7 @@ class _Smoother(FuzzyRegressor):
                 )
             )
 
-        steps = np.unique(np.vstack([np.eye(width), 4 * np.eye(width), np.ones(width)]), axis=0)
+        steps = np.unique(np.vstack([np.ones(width), *[np.eye(width), 4 * np.eye(width)] * (width <= 10)]), axis=0)
         seen = climb(
             score,
             [(step,) * width for step in range(24, -57, -4)],

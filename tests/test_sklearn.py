@@ -36,7 +36,7 @@ def test_estimator_checks(model):
     excused = {}
     if isinstance(model, ConformalIntervals):
         reason = "the prediction is an interval even where y is points, and has two columns"
-        excused = dict.fromkeys(["check_regressors_train", "check_supervised_y_2d"], reason)
+        excused = dict.fromkeys(["check_regressors_train", "check_regressor_data_not_an_array"], reason)
     results = check_estimator(model, on_fail=None, expected_failed_checks=excused)
     assert len(results) > 40
     assert {each["check_name"]: str(each["exception"])[:300] for each in results if each["status"] == "failed"} == {}
