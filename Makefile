@@ -2,13 +2,15 @@ PYTHON ?= python3
 # nbdev's commands call each other by name.
 DEV := PATH="$(CURDIR)/.venv/bin:$$PATH"
 
-.PHONY: demo test lint export lab bench
+QUARTO := $(if $(shell command -v quarto),,micromamba run --prefix "$(CURDIR)/.tools/quarto")
+
+.PHONY: demo test lint export lab bench docs browser-test package-test
 
 demo: .venv/.library
 	.venv/bin/python -m intervalshrink
 
 test: .venv/.dev
-	$(DEV) pytest
+	$(DEV) pytest --ignore tests/browser --ignore tests/package
 
 lint: .venv/.dev
 	$(DEV) ruff check
@@ -19,6 +21,18 @@ export: .venv/.dev
 	$(DEV) ruff format nbs
 	$(DEV) nbdev-clean
 	$(DEV) nbdev-export
+	.venv/bin/python docsite/readme.py
+
+docs: .venv/.dev
+	bash docsite/install_tools.sh
+	$(DEV) PYTHONPATH="$(CURDIR):$(CURDIR)/nbs" $(QUARTO) nbdev-docs
+	.venv/bin/python docsite/localise.py
+
+browser-test: docs .venv/.lab
+	$(DEV) pytest tests/browser
+
+package-test: .venv/.dev
+	$(DEV) pytest tests/package
 
 lab: .venv/.lab
 	$(DEV) jupyter lab nbs

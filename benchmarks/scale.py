@@ -46,5 +46,13 @@ def run(words: list[str]) -> Iterator[dict[str, Any]]:
                     X, y = table[NAMES[:-2]], table[NAMES[-2:]]
                 took = seconds(partial(LassoCRM().fit, X, y), 1)
                 if rows > 500_000:  # the first round only warms the workers up
-                    yield {"measure": f"{form}, {rows:,} x 20: peak GB of a worker", "value": max(client.run(peak).values()), "limit": 2}
-            yield {"measure": f"{form}, {rows:,} x 20: time over generating and summing", "value": took / seconds(table.sum().compute, 1), "limit": 1.5}
+                    yield {
+                        "measure": f"{form}, {rows:,} x 20: peak GB of a worker",
+                        "value": max(client.run(peak).values()),
+                        "limit": 2,
+                    }
+            yield {
+                "measure": f"{form}, {rows:,} x 20: time over generating and summing",
+                "value": took / seconds(table.sum().compute, 1),
+                "limit": 1.5,
+            }

@@ -8,15 +8,16 @@ __all__ = ['CM', 'CRM', 'RidgeCM', 'LassoCM', 'NetCM', 'RidgeCRM', 'LassoCRM', '
            'FuzzyGaussianRidge', 'FuzzyKernelSmoother', 'FuzzyLocalLinear', 'fuzzy_bias', 'fuzzy_cv',
            'NotUniqueWarning', 'aggregate', 'as_intervals', 'read_intervals', 'write_intervals', 'IntervalImputer',
            'IntervalScaler', 'LaggedIntervals', 'one_hot_labels', 'check_order', 'compare', 'interval_scores', 'scorer',
-           'datasets', 'metrics']
+           'explore', 'datasets', 'metrics', 'plots']
 
 # %% ../nbs/90_package.ipynb #ea056499
-from . import datasets, metrics
+from . import datasets, metrics, plots
 from .auto import AutoCRM
 from .center_range import CM, CRM, NotUniqueWarning
 from .comparison import compare
 from .conformal import ConformalIntervals
 from .crossings import check_order
+from .explorers import explore
 from .files import read_intervals, write_intervals
 from .fuzzy import FuzzyArray
 from .fuzzy_metrics import fuzzy_bias, fuzzy_cv
@@ -68,6 +69,8 @@ _all_ = [
     compare,
     interval_scores,
     scorer,
+    explore,
     datasets,
     metrics,
+    plots,
 ]

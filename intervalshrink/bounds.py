@@ -18,7 +18,7 @@ from sklearn.exceptions import DataConversionWarning
 
 from .cells import cell_error
 from .intervals import Ends, interval_array, reversed_cause, split_columns
-from .kernels import EPS, Floats, Ints, frozen, kernel
+from .kernels import EPS, Floats, Ints, Scratch, frozen, kernel
 from .pairs import find_pairs
 
 # %% ../nbs/02a_bounds.ipynb #a90eb68f
@@ -54,10 +54,19 @@ def _transpose(columns: Floats, out: Floats) -> None:
                 )
 
 
-def _interleave(columns: list[Any]) -> Floats:
-    out = np.empty((len(columns[0]), len(columns)))
-    _transpose(np.concatenate(columns, dtype=float).reshape(out.shape[::-1]), out)
-    return out
+def _gather(data: Any, rows: slice | Ints, scratch: Scratch) -> Floats:
+    "Some rows of an array or of a list of columns, as contiguous doubles."
+    if isinstance(data, list):
+        columns = [column[rows] for column in data]
+        height, width = len(columns[0]), len(columns)
+        np.concatenate(columns, out=scratch.array("columns", width * height))
+        _transpose(scratch.array("columns", width, height), scratch.array("rows", height, width))
+        return scratch.array("rows", height, width // 2, 2)
+    block: Floats = data[rows]
+    if block.flags.c_contiguous:
+        return block
+    np.copyto(scratch.array("rows", *block.shape), block)
+    return scratch.array("rows", *block.shape)
 
 
 def _cause(lower: float, upper: float) -> str:
@@ -84,12 +93,9 @@ class Bounds:
     def __len__(self) -> int:
         return len(self.index)
 
-    def rows(self, rows: slice | Ints = slice(None)) -> Floats:
+    def rows(self, rows: slice | Ints = slice(None), scratch: Scratch | None = None) -> Floats:
         "The checked bounds of some rows, as a read-only array `(rows, p, 2)`."
-        if isinstance(self.data, list):
-            block = frozen(_interleave([column[rows] for column in self.data])).reshape(-1, len(self.names), 2)
-        else:
-            block = frozen(self.data[rows])
+        block = frozen(_gather(self.data, rows, Scratch() if scratch is None else scratch))
         if not _all_valid(block.reshape(-1), self.ordered):
             bad = ~(np.abs(block) <= LARGEST).all(axis=2) | (self.ordered & (block[..., 0] > block[..., 1]))
             row, column = np.argwhere(bad)[0]

@@ -13,7 +13,7 @@ import numpy as np
 
 from .base import Training
 from .bounds import Bounds
-from .kernels import Floats, Ints, frozen, kernel
+from .kernels import Floats, Ints, Scratch, frozen, kernel
 from .moments import Block
 from .threads import assemble
 
@@ -48,11 +48,11 @@ class CenterRadiusTables:
         height, width = len(self.data.X), len(self.data.X.names) + 1
         return (1, height, 2 * width) if self.joint else (2, height, width)
 
-    def read(self, rows: slice | Ints) -> Block:
-        X, y = self.data.X.rows(rows), self.data.y.rows(rows)
+    def read(self, rows: slice | Ints, scratch: Scratch) -> Block:
+        X, y = self.data.X.rows(rows, scratch), self.data.y.rows(rows)
         (height, p), (tables, _, width) = X.shape[:2], self.shape
         weights = np.ones(height) if self.data.weights is None else self.data.weights[rows]
-        out, size = np.empty(tables * height * width), np.zeros(p + 1)
+        out, size = scratch.array("tables", tables * height * width), np.zeros(p + 1)
         offsets = ((0, p), (2 * p, 2 * p + 1)) if self.joint else ((0, height * width), (p, height * width + p))
         _split(X.reshape(height, -1), weights, out, width, *offsets[0], size[:p])
         _split(y.reshape(height, -1), weights, out, width, *offsets[1], size[p:])
@@ -87,8 +87,9 @@ class LinearMap(NamedTuple):
         slopes, intercepts = frozen(self.slopes), frozen(self.intercepts)
 
         def run(first: int) -> None:
+            scratch = Scratch()
             for start in range(first, min(first + 16 * step, len(X)), step):
-                block = X.rows(slice(start, start + step))
+                block = X.rows(slice(start, start + step), scratch)
                 _apply(block.reshape(len(block), -1), slopes, intercepts, out[start : start + step])
 
         with assemble() as crew:

@@ -130,6 +130,7 @@ def read_delimited(
         for j, kind in zip(kept, kinds, strict=False)
         if kind == "numbers" or kind == "either" and options["decimal"] == ","
     }
+    bracketed = {j for j, column in zip(kept, columns, strict=False) if column.text.startswith(("[", "("))}
     with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
         body = pd.read_csv(
             path,
@@ -144,7 +145,7 @@ def read_delimited(
             keep_default_na=False,
             compression=None,
             na_values={j: MISSING if j in numeric and j != kept[0] else [""] for j in range(width)},
-            dtype={j: str for j in kept if j not in numeric or options["decimal"] == separator},
+            dtype={j: str for j in kept if j not in numeric | bracketed or options["decimal"] == separator},
             **_EXACT,
         )
     for j in body.columns[[dtype.kind == "O" for dtype in body.dtypes]]:

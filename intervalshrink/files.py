@@ -97,7 +97,7 @@ def read_intervals(
     except (ValueError, SyntaxError, BadZipFile, csv.Error, NotImplementedError, EOFError, IndexError) as error:
         raise ValueError(f"{path.name}: {' '.join(str(error).split())}") from error
     index = table.index if _FORMATS.get(path.suffix.lower()) == "parquet" else pd.RangeIndex(len(table))
-    result = join_columns(columns, index)
+    result = join_columns(columns, index, copy=False)
     if keys:
         result = result.set_index(keys).rename_axis([key.removesuffix(INDEX_MARK) or None for key in keys])
     return result

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from .kernels import Floats, Ints, kernel
+from .kernels import Floats, Ints, Scratch, kernel
 from .moments import Moments, Source, Tables, accumulate
 from .samples import ALWAYS_SQUARE, MomentSample, RowSample, Sample
 from .threads import Crew
@@ -135,7 +135,7 @@ def fold_tables(
 
         def read(start: int) -> Any:
             rows = slice(start, start + step)
-            block = source.read(rows)
+            block = source.read(rows, Scratch())
             columns[:, :, rows], weights[rows] = block.tables.transpose(0, 2, 1), block.weights
             return block.noise
 
@@ -148,7 +148,7 @@ def fold_tables(
             for moments in accumulate(source, rooted, folds.groups, folds.n_groups, crew).values()
         ]
     if height * width < 2e6:
-        source = Tables(source.read(slice(None)))
+        source = Tables(source.read(slice(None), Scratch()))
     return [
         _by_passes(source, table, whole, folds, crew)
         for table, whole in accumulate(source, rooted, None, 1, crew).items()

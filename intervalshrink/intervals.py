@@ -14,7 +14,15 @@ import numpy as np
 import pandas as pd
 from pandas.arrays import IntervalArray
 
-from .cells import TextColumn, cell_error, decimal_mark, parse_intervals, parse_numbers, text_kind
+from intervalshrink.cells import (
+    TextColumn,
+    cell_error,
+    decimal_mark,
+    parse_arrow_intervals,
+    parse_intervals,
+    parse_numbers,
+    text_kind,
+)
 from .pairs import BOUND_WORDS, CENTER_WORDS, find_pairs
 
 # %% ../nbs/02_intervals.ipynb #ed10970f
@@ -58,6 +66,9 @@ def _unpack(name: Hashable, values: Any, index: pd.Index) -> Any:
     if values.dtype.kind in "iufb":
         return values.to_numpy(dtype=np.float32 if values.dtype == "Float32" else float, na_value=np.nan)
     if pd.api.types.is_string_dtype(values.dtype):
+        in_arrow = getattr(values.dtype, "storage", None) == "pyarrow" and len(values) and not values.isna().all()
+        if in_arrow and (ends := parse_arrow_intervals(values)) is not None:
+            return Ends(*ends)
         held = pd.api.types.infer_dtype(values, skipna=True)
         if held in ("floating", "integer", "mixed-integer-float", "decimal", "boolean"):
             return pd.Series(values).astype("Float64").to_numpy(dtype=float, na_value=np.nan)
@@ -203,12 +214,12 @@ def split_columns(
     return result | made
 
 
-def join_columns(columns: Mapping[Hashable, Any], index: pd.Index) -> pd.DataFrame:
+def join_columns(columns: Mapping[Hashable, Any], index: pd.Index, copy: bool = True) -> pd.DataFrame:
     "A DataFrame with an interval column for each `Ends`."
     arrays = {name: interval_array(*column) if isinstance(column, Ends) else column for name, column in columns.items()}
-    return pd.DataFrame(dict(enumerate(arrays.values())), index=index).set_axis(
-        pd.Index(list(arrays), tupleize_cols=False), axis=1
-    )
+    table = pd.DataFrame(dict(enumerate(arrays.values())), index=index, copy=copy)
+    table.columns = pd.Index(list(arrays), tupleize_cols=False)
+    return table
 
 # %% ../nbs/02_intervals.ipynb #3f758bbd
 def as_intervals(

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from .blas import LOWER, PLAIN, TRANSPOSED, dgemm, dgeqrt, dsyrk
-from .kernels import Floats, Ints, kernel
+from .kernels import Floats, Ints, Scratch, kernel
 from .threads import Crew
 
 # %% ../nbs/12_moments.ipynb #138b90e9
@@ -181,7 +181,7 @@ class Source(Protocol):
     def shape(self) -> tuple[int, int, int]:
         "The number of tables, of rows and of columns."
 
-    def read(self, rows: slice | Ints) -> Block: ...
+    def read(self, rows: slice | Ints, scratch: Scratch) -> Block: ...
 
 
 def accumulate(
@@ -201,13 +201,13 @@ def accumulate(
     teams = [list(rooted)] if stretches > 1 or height <= step else [[table] for table in rooted]
 
     def run(task: tuple[int, list[int]]) -> dict[int, Moments]:
-        stretch, tables = task
+        (stretch, tables), scratch = task, Scratch()
         moments = {table: Moments.empty(n_groups, width, rooted[table]) for table in tables}
         for start in range(edges[stretch], edges[stretch + 1], step):
             if crew.stop[0]:
                 break
             span = slice(start, min(start + step, edges[stretch + 1]))
-            block = source.read(span if rows is None else rows[span])
+            block = source.read(span if rows is None else rows[span], scratch)
             for table in tables:
                 moments[table].add(
                     block.tables[table], block.noise, block.weights, None if groups is None else groups[span]
@@ -233,5 +233,5 @@ class Tables:
     def shape(self) -> tuple[int, int, int]:
         return self.block.tables.shape[0], self.block.tables.shape[1], self.block.tables.shape[2]
 
-    def read(self, rows: slice | Ints) -> Block:
+    def read(self, rows: slice | Ints, scratch: Scratch) -> Block:
         return Block(np.ascontiguousarray(self.block.tables[:, rows]), self.block.noise, self.block.weights[rows])

@@ -5,8 +5,10 @@
 # %% auto #0
 __all__ = ['is_dask', 'summarise_partitions', 'predict_partitions']
 
-# %% ../nbs/21b_partitions.ipynb #4b7d5115
+# %% ../nbs/21b_partitions.ipynb #c70beef9
+import os
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -58,6 +60,17 @@ def _merge(*streams: Stream) -> Stream:
     return streams[0].merge(_merge(*streams[1:])) if streams[1:] else streams[0]
 
 
+def _wave_size(dask: Any, parts: list[Any]) -> int:
+    "Five partitions for each thread; or all, if they share most of their graph, as after a shuffle."
+    graph = parts[0].__dask_graph__()
+    if 2 * len(graph.cull({parts[0].key})) > len(graph):
+        return len(parts)
+    client = getattr(dask.base.get_scheduler(), "__self__", None)
+    return 5 * max(
+        sum(client.nthreads().values()) if client and hasattr(client, "nthreads") else os.cpu_count() or 1, 1
+    )
+
+
 def summarise_partitions(empty: Stream, X: Any, y: Any, sample_weight: Any) -> Stream:
     "The stream of all partitions, from one pass on the current scheduler."
     dask = needs("dask", "dask")
@@ -69,14 +82,19 @@ def summarise_partitions(empty: Stream, X: Any, y: Any, sample_weight: Any) -> S
         raise ValueError(
             f"X has {len(parts)} partitions, but y or sample_weight has another number. Take them from one collection."
         )
-    sized, start, streams = hasattr(X, "chunks") and not np.isnan(X.shape[0]), 0, []
-    for number, pieces in enumerate(zip(parts, targets, weights, strict=True)):
-        streams.append(dask.delayed(_summarise)(dask.delayed(empty, traverse=False), number, start, *pieces))
-        start = start + X.chunks[0][number] if sized else dask.delayed(_advance)(start, pieces[0])
-    while len(streams) > 1:
-        streams = [dask.delayed(_merge)(*streams[first : first + 8]) for first in range(0, len(streams), 8)]
-    with assemble():
-        stream: Stream = streams[0].compute()
+    sized, stream = hasattr(X, "chunks") and not np.isnan(X.shape[0]), empty
+    wave = len(parts) if sized else _wave_size(dask, parts)
+    for first in range(0, len(parts), wave):
+        start, streams = stream.position, []
+        for number in range(first, min(first + wave, len(parts))):
+            streams.append(
+                dask.delayed(partial(_summarise, empty, number))(start, parts[number], targets[number], weights[number])
+            )
+            start = start + X.chunks[0][number] if sized else dask.delayed(_advance)(start, parts[number])
+        while len(streams) > 1:
+            streams = [dask.delayed(_merge)(*streams[i : i + 8]) for i in range(0, len(streams), 8)]
+        with assemble():
+            stream = stream.merge(streams[0].compute())
     require_rows(stream.count)
     require_narrow(stream.attributes["n_features_in_"], stream.count)
     return stream

@@ -1,6 +1,7 @@
 """The notebooks run, follow the layers, and are what the package was exported from."""
 
 import re
+import runpy
 import shutil
 import subprocess
 import sys
@@ -42,3 +43,8 @@ def test_package_matches_notebooks(tmp_path):
         {path.name: path.read_text() for path in (root / "intervalshrink").glob("*.py")} for root in (tmp_path, ROOT)
     )
     assert exported == kept, "run `make export`"
+
+
+def test_readme_matches_the_index_notebook():
+    for name, content in runpy.run_path(str(ROOT / "docsite/readme.py"))["render"]().items():
+        assert (ROOT / name).read_bytes() == content, "run `make export`"

@@ -8,5 +8,18 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
-      - run: make lint
-      - run: make test
+      - uses: quarto-dev/quarto-actions/setup@v2
+      - run: make lint test package-test browser-test
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: _docs
+  publish:
+    if: github.event_name == 'push' && github.ref == 'refs/heads/main'
+    needs: test
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment: github-pages
+    steps:
+      - uses: actions/deploy-pages@v4
