@@ -23,9 +23,10 @@ export: .venv/.dev
 	$(DEV) nbdev-export
 	.venv/bin/python docsite/readme.py
 
+# Parallel Quarto processes lock each other out of a shared cache, so there is one.
 docs: .venv/.dev
 	bash docsite/install_tools.sh
-	$(DEV) PYTHONPATH="$(CURDIR):$(CURDIR)/nbs" $(QUARTO) nbdev-docs
+	$(DEV) PYTHONPATH="$(CURDIR):$(CURDIR)/nbs" $(QUARTO) nbdev-docs --n-workers 0
 	.venv/bin/python docsite/localise.py
 
 browser-test: docs .venv/.lab

@@ -10,7 +10,8 @@ ROOT = Path(__file__).parents[1]
 LOADER = """<script>
 addEventListener("load", async () => {
   for (const src of ["vendor/require.js", "vendor/widgets/embed-amd.js"])
-    await new Promise((onload) => document.head.append(Object.assign(document.createElement("script"), { src, onload })));
+    await new Promise((onload) =>
+      document.head.append(Object.assign(document.createElement("script"), { src, onload })));
 });
 </script>"""
 
@@ -19,11 +20,17 @@ def main() -> None:
     site, modules = ROOT / "_docs", ROOT / ".tools/web/node_modules"
     shutil.copytree(modules / "katex/dist", site / "vendor/katex", dirs_exist_ok=True)
     unused = shutil.ignore_patterns("*.map", "embed.js", "libembed-amd.js")
-    shutil.copytree(modules / "@jupyter-widgets/html-manager/dist", site / "vendor/widgets", ignore=unused, dirs_exist_ok=True)
+    shutil.copytree(
+        modules / "@jupyter-widgets/html-manager/dist", site / "vendor/widgets", ignore=unused, dirs_exist_ok=True
+    )
     shutil.copy(modules / "requirejs/require.js", site / "vendor")
     (site / "anywidget.js").write_bytes((files("anywidget") / "nbextension/index.js").read_bytes())
     for page in site.glob("*.html"):
-        html = re.sub(r'<script[^>]* src="https://[^>]*></script>|<script[^>]*>define\(.jquery.*?</script>', "", page.read_text("utf-8"))
+        html = re.sub(
+            r'<script[^>]* src="https://[^>]*></script>|<script[^>]*>define\(.jquery.*?</script>',
+            "",
+            page.read_text("utf-8"),
+        )
         html = html.replace("</head>", '<link rel="icon" href="data:,"></head>')
         page.write_text(html.replace("</body>", f"{LOADER}</body>") if "widget-view+json" in html else html, "utf-8")
 

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import NoReturn
 
 import pandas as pd
+from sklearn.pipeline import make_pipeline
 
 from .auto import AutoCRM
 from .center_range import CM, CRM, NotUniqueWarning
@@ -23,6 +24,7 @@ from .datasets import load_uscrime
 from .files import read_intervals, write_intervals
 from .joint import JointCRM
 from .metrics import interval_scores
+from .preprocessing import IntervalImputer
 from .shrinkage import LassoCM, LassoCRM, NetCM, NetCRM, RidgeCM, RidgeCRM
 from .wrappers import MinMax
 
@@ -80,6 +82,7 @@ def _parser() -> _Parser:
         "--drop", nargs="+", default=[], metavar="COLUMN", help="columns that are not predictors, such as an id"
     )
     parser.add_argument("--points", nargs="+", default=[], metavar="COLUMN", help="columns that are not half of a pair")
+    parser.add_argument("--impute", action="store_true", help="fill missing predictors with their column's mean")
     parser.add_argument("--swap", action="store_true", help="reorder bounds with lower > upper")
     parser.add_argument("--center-radius", action="store_true", help="pairs are centers and radii")
     parser.add_argument("--decimal", choices=[".", ","], help="the decimal mark, if the file does not show it")
@@ -114,8 +117,9 @@ def _run(asked: argparse.Namespace) -> None:
         raise ValueError(
             f"{Path(asked.file).name} has no other column of intervals or numbers to predict {asked.target!r} from."
         )
-    model = _METHODS[asked.method]().fit(X, y)
-    print(model.summary())
+    regressor = _METHODS[asked.method]()
+    model = (make_pipeline(IntervalImputer(), regressor) if asked.impute else regressor).fit(X, y)
+    print(regressor.summary())
     if len(X) > 3:
         scores = compare([model], X, y, verbose=sys.stderr.isatty()).iloc[0]
         shown = pd.DataFrame(

@@ -4,9 +4,10 @@
 
 # %% auto #0
 __all__ = ['MISSING', 'NUMBER_LIKE', 'BRACKETED', 'BARE', 'cell_error', 'TextColumn', 'decimal_mark', 'parse_numbers',
-           'parse_intervals', 'parse_arrow_intervals', 'text_kind']
+           'parse_intervals', 'parse_arrow_intervals', 'as_dates', 'text_kind']
 
-# %% ../nbs/01_cells.ipynb #1af41242
+# %% ../nbs/01_cells.ipynb #256b36c9
+import contextlib
 import io
 import re
 from collections.abc import Hashable, Iterable, Sequence
@@ -129,7 +130,12 @@ NUMBER_LIKE = r"[-+]?[0-9.,' ]*[0-9][.,]?(?:[eE][-+]?[0-9]+)?"
 def parse_numbers(column: TextColumn, decimal: str) -> Floats:
     "The numbers in a column of text."
     text = _with_points(column.text, decimal)
-    column.require(text, rf"{_NUMBER}|[-+]?+[iI]nf", f"is not a number (read with {decimal!r} as the decimal mark).")
+    column.require(
+        text,
+        rf"{_NUMBER}|[-+]?+[iI]nf",
+        f"is not a number (read with {decimal!r} as the decimal mark). Correct it, or read a column of codes "
+        "with labels=.",
+    )
     return column.load(text, 1).ravel()
 
 # %% ../nbs/01_cells.ipynb #6b8ef3b0
@@ -182,6 +188,14 @@ def parse_arrow_intervals(values: Any) -> Floats | None:
     padded = np.full((2, len(present)), np.nan)
     padded[:, present] = ends
     return padded
+
+# %% ../nbs/01_cells.ipynb #fd20a1e2
+def as_dates(values: pd.Index) -> pd.Index:
+    "`values` as times if every one is ISO text; otherwise unchanged."
+    if values.inferred_type == "string" and re.match(r"\d{4}-\d\d-\d\d", str(values[0])):
+        with contextlib.suppress(ValueError):
+            return pd.to_datetime(values, format="ISO8601")
+    return values
 
 # %% ../nbs/01_cells.ipynb #3b2ac883
 def text_kind(column: TextColumn) -> str:

@@ -20,6 +20,7 @@ from sklearn.utils.validation import has_fit_parameter
 from .base import as_seed, is_count, require
 from .bounds import as_response, check_aligned
 from .crossings import check_order, unwrap
+from .fuzzy import FuzzyArray
 from .fuzzy_metrics import as_fuzzy_response
 from .kernels import Floats
 from .metrics import interval_scores
@@ -61,7 +62,7 @@ def _splits(cv: Any, X: Any, centers: Floats, groups: Any, seed: int) -> list[An
 def _measure(observed: Any, predicted: Any, weights: Any, fuzzy: bool) -> pd.Series:
     if not fuzzy:
         return interval_scores(observed.cut(0), predicted.cut(0), weights)
-    distances = observed.hausdorff(predicted)
+    distances = observed.hausdorff(FuzzyArray(predicted.cuts, predicted.levels))
     return pd.Series(
         {"CV": np.average(distances**2, weights=weights), "hausdorff": np.average(distances, weights=weights)}
     )

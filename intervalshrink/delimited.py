@@ -20,7 +20,7 @@ import pandas as pd
 from charset_normalizer import from_bytes
 
 from .cells import MISSING, TextColumn, decimal_mark, text_kind
-from .layout import INDEX_MARK, Header, find_header, has_data, name_columns, restore
+from .layout import INDEX_MARK, TEXT_MARK, Header, find_header, has_data, name_columns, restore
 from .pairs import BOUND_WORDS, CENTER_WORDS, find_pairs
 
 # %% ../nbs/05a_delimited.ipynb #889b001c
@@ -110,20 +110,34 @@ def read_delimited(
     row, names = find_header(rows) if header is None else Header(header - 1, rows[header - 1])
     names, width = restore(pd.Series(names, dtype="string")).tolist(), max(len(names), *map(len, rows[row:]))
     kept = list(range(width))
+    for number, line in enumerate(rows[row:], row + 1):
+        if any(
+            "\n" in cell and cell.count(separator) >= max(len(names) - 1, 1) * (cell.count("\n") + 1) - 1 > 1
+            for cell in line
+        ):
+            raise ValueError(f"Line {number} opens a quote that runs on into the next rows. Close it, or remove it.")
     if rsda := any(re.fullmatch(r"\$[A-Z]", name) for name in names[:2]):
         kept, names, pairs = _rsda_columns(names)
         options["pairs"] = pairs | dict(options["pairs"] or {})
     cells = list(zip_longest(*rows[row + 1 :], [""] * width, fillvalue=""))
     lines = pd.RangeIndex(row + 2, len(rows) + 2, name="line")
     columns = [TextColumn.sample(name, cells[j], lines) for j, name in zip(kept, names, strict=False)]
-    kinds = ["labels" if column.name in options["labels"] else text_kind(column) for column in columns]
+    kinds = [
+        "labels" if column.name in options["labels"] or TEXT_MARK in str(column.name) else text_kind(column)
+        for column in columns
+    ]
+    if kinds == ["labels"] and re.search("[,;]", names[0]) and re.search("[,;]", columns[0].text):
+        raise ValueError(
+            f"The rows below line {row + 1} do not have as many cells as it has. Quote cells that contain the "
+            "separator."
+        )
     found = dict(options["pairs"] or {})
     with contextlib.suppress(ValueError):
         found |= find_pairs(
             names if "either" in kinds else [], CENTER_WORDS if options["center_radius"] else BOUND_WORDS
         )
     options["decimal"] = options["decimal"] or _decimal(
-        columns, kinds, separator, {side for pair in found.values() for side in pair}
+        columns, kinds, "," if rsda else separator, {side for pair in found.values() for side in pair}
     )
     numeric = {
         j
@@ -131,6 +145,7 @@ def read_delimited(
         if kind == "numbers" or kind == "either" and options["decimal"] == ","
     }
     bracketed = {j for j, column in zip(kept, columns, strict=False) if column.text.startswith(("[", "("))}
+    undecided = options["decimal"] is None and separator == ";" and not rsda
     with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
         body = pd.read_csv(
             path,
@@ -141,7 +156,7 @@ def read_delimited(
             names=range(width),
             skip_blank_lines=False,
             skipinitialspace=True,
-            decimal="," if options["decimal"] == "," and separator != "," else ".",
+            decimal="," if undecided or options["decimal"] == "," and separator != "," else ".",
             keep_default_na=False,
             compression=None,
             na_values={j: MISSING if j in numeric and j != kept[0] else [""] for j in range(width)},
@@ -153,10 +168,17 @@ def read_delimited(
             text = (
                 body[j].astype(str).where(body[j].notna()).str.strip()
                 if j not in numeric
-                else _as_written(body[j], options["decimal"])
+                else _as_written(body[j], "," if undecided else options["decimal"])
             )
             body[j] = restore(text.replace("", np.nan))
     table = name_columns(body[kept], Header(row, names))
+    if undecided:  # the first rows were whole numbers, so later ones that pandas left as text must show the mark
+        left = [
+            TextColumn.of(name, column.array, table.index)
+            for j, (name, column) in enumerate(table.items())
+            if j in numeric and column.dtype.kind == "O"
+        ]
+        options["decimal"] = decimal_mark(left) if left else None
     numbered = rsda and table.iloc[:, 0].tolist() == list(range(1, len(table) + 1))
     return table.drop(columns=INDEX_MARK, errors="ignore") if numbered else table
 

@@ -19,11 +19,12 @@ from zipfile import BadZipFile
 import numpy as np
 import pandas as pd
 
+from .cells import TextColumn, as_dates, text_kind
 from .delimited import read_delimited
 from .extras import needs
 from .formats import check_size, read_excel, read_r, read_sodas
 from .intervals import join_columns, split_columns
-from .layout import INDEX_MARK, defuse
+from .layout import INDEX_MARK, TEXT_MARK, defuse
 
 # %% ../nbs/05c_files.ipynb #c5df1351
 _FORMATS = {
@@ -59,6 +60,14 @@ def _load(
     )
 
 
+def _typed(column: Any) -> Any:
+    "A column of labels as dates or booleans, if that is what all its cells are."
+    if set(column[:5]) <= {"True", "False"} and len(column) and pd.Index(column).isin(["True", "False"]).all():
+        return np.asarray(column == "True", dtype=bool)
+    dates = as_dates(pd.Index(column))
+    return dates.array if dates.dtype.kind == "M" else column
+
+
 def read_intervals(
     path: str | os.PathLike[str],
     pairs: Mapping[Any, tuple[Any, Any]]
@@ -80,6 +89,7 @@ def read_intervals(
     try:
         table = _load(path, options, sheet, sep, header, encoding)
         keys = [name for name in table.columns if str(name).endswith(INDEX_MARK)]
+        labels = [*labels, *(name for name in table.columns if TEXT_MARK in str(name))]
         columns = split_columns(
             table,
             options["pairs"],
@@ -97,10 +107,22 @@ def read_intervals(
     except (ValueError, SyntaxError, BadZipFile, csv.Error, NotImplementedError, EOFError, IndexError) as error:
         raise ValueError(f"{path.name}: {' '.join(str(error).split())}") from error
     index = table.index if _FORMATS.get(path.suffix.lower()) == "parquet" else pd.RangeIndex(len(table))
+    if index is not table.index:
+        columns |= {
+            name: _typed(column)
+            for name, column in columns.items()
+            if name not in labels and getattr(column, "dtype", np.dtype(float)).kind == "O"
+        }
     result = join_columns(columns, index, copy=False)
     if keys:
-        result = result.set_index(keys).rename_axis([key.removesuffix(INDEX_MARK) or None for key in keys])
-    return result
+        result = result.set_index(keys).rename_axis(
+            [key.removesuffix(INDEX_MARK).removesuffix(TEXT_MARK) or None for key in keys]
+        )
+    return (
+        result.rename(columns={name: str(name).removesuffix(TEXT_MARK) for name in labels if TEXT_MARK in str(name)})
+        if labels
+        else result
+    )
 
 # %% ../nbs/05c_files.ipynb #c286f231
 def _flat(frame: pd.DataFrame) -> pd.DataFrame:
@@ -111,7 +133,10 @@ def _flat(frame: pd.DataFrame) -> pd.DataFrame:
             title = (
                 "" if name is None and frame.index.nlevels == 1 else f"{level if name is None else name}{INDEX_MARK}"
             )
-            columns.append(pd.Series(frame.index.get_level_values(level), name=title))
+            keys = pd.Series(frame.index.get_level_values(level))
+            columns.append(
+                keys.rename(title.removesuffix(INDEX_MARK) + TEXT_MARK + INDEX_MARK if _misreadable(keys) else title)
+            )
     for name, column in frame.reset_index(drop=True).items():
         if isinstance(column.dtype, pd.IntervalDtype):
             columns += [
@@ -119,7 +144,7 @@ def _flat(frame: pd.DataFrame) -> pd.DataFrame:
                 pd.Series(column.array.right, name=f"{name}_upper"),
             ]
         else:
-            columns.append(column.rename(str(name)))
+            columns.append(column.rename(f"{name}{TEXT_MARK * _misreadable(column)}"))
     flat = pd.concat([column.astype(float) if column.dtype == "float32" else column for column in columns], axis=1)
     if flat.columns.has_duplicates:
         raise ValueError(f"Duplicate column names: {flat.columns[flat.columns.duplicated()].tolist()}. Rename them.")
@@ -133,6 +158,14 @@ def _flat(frame: pd.DataFrame) -> pd.DataFrame:
 
 def _is_label(column: pd.Series) -> bool:
     return column.dtype.kind == "O" and not isinstance(column.dtype, pd.IntervalDtype)
+
+
+def _misreadable(column: pd.Series) -> bool:
+    "Is this text that would be read back as something else?"
+    text = _is_label(column) and pd.api.types.infer_dtype(column.astype(object)) == "string"
+    return text and (
+        text_kind(TextColumn.of("", column.array, column.index)) != "labels" or _typed(column.array).dtype.kind != "O"
+    )
 
 
 def _defused(column: pd.Series) -> pd.Series:
@@ -212,7 +245,8 @@ def _write_excel(frame: pd.DataFrame, path: Path) -> None:
 
 def _write_parquet(frame: pd.DataFrame, path: Path) -> None:
     needs("pyarrow", "files")
-    frame.to_parquet(path)
+    binned = isinstance(frame.index.dtype, pd.CategoricalDtype) and isinstance(frame.index.categories, pd.IntervalIndex)
+    (frame.set_axis(frame.index.astype(frame.index.categories.dtype)) if binned else frame).to_parquet(path)
 
 # %% ../nbs/05c_files.ipynb #9010642a
 def write_intervals(

@@ -143,6 +143,8 @@ class FuzzyArray:
     def _with(self, other: Any) -> tuple[Floats, Floats, Floats]:
         "Both operands' cuts at common levels, and those levels."
         other = other if isinstance(other, FuzzyArray) else FuzzyArray.triangular(other, other, other, self.levels)
+        if self.index is not None and other.index is not None and not self.index.equals(other.index):
+            raise ValueError("These fuzzy arrays have different indexes. Put their rows in one order first.")
         levels = np.union1d(self.levels, other.levels)
         return self.at(levels).cuts, other.at(levels).cuts, levels
 

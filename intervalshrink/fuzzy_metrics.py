@@ -14,7 +14,7 @@ import pandas as pd
 
 from .bounds import Form, as_bounds, as_response, as_weights, check_aligned
 from .fuzzy import FuzzyArray
-from .fuzzy_columns import find_fuzzy
+from .fuzzy_columns import find_fuzzy, with_corners
 from .kernels import EPS, Floats
 
 # %% ../nbs/07a_fuzzy_metrics.ipynb #012c46f5
@@ -55,7 +55,11 @@ class FuzzyTable:
 
 def is_fuzzy(data: Any) -> bool:
     "Is this a `FuzzyArray`, or a frame with the columns of one?"
-    return isinstance(data, FuzzyArray) or isinstance(data, pd.DataFrame) and bool(find_fuzzy(data.columns.tolist()))
+    return (
+        isinstance(data, FuzzyArray)
+        or isinstance(data, pd.DataFrame)
+        and bool(find_fuzzy(with_corners(data).columns.tolist()))
+    )
 
 
 def as_fuzzy_response(y: Any) -> tuple[FuzzyTable, Form | None]:

@@ -154,7 +154,7 @@ class _Smoothed(NamedTuple):
 def _cv_table(
     best: list[Member], x: Floats, parts: Floats, loadings: Floats, centred: Floats, ks: list[int], lams: Floats
 ) -> Floats:
-    "CV with each part's likeliest shape, cut to k bases, as the first part's lambda varies. It scores up to 10,000 rows."
+    "CV on up to 10,000 rows, with each part's likeliest shape cut to k bases, as the first part's lambda varies."
     spectra = [
         [member.spectrum(np.full(len(lams), member.lam) if j else lams, k) for j, member in enumerate(best)] for k in ks
     ]

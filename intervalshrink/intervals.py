@@ -236,7 +236,9 @@ def as_intervals(
     if isinstance(frame, pd.Series):
         return as_intervals(frame.to_frame(), points=points, swap=swap, decimal=decimal).iloc[:, 0]
     if not isinstance(frame, pd.DataFrame):
-        raise TypeError(f"as_intervals takes a pandas DataFrame or Series, not {type(frame).__name__}.")
+        raise TypeError(
+            f"as_intervals takes a pandas DataFrame or Series, not {type(frame).__module__}.{type(frame).__name__}."
+        )
     columns = split_columns(frame, pairs, points, center_radius, swap, decimal)
     if frame.columns.nlevels == 1:
         columns |= {name: frame[name].array for name, column in columns.items() if _is_number(column)}

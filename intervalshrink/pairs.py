@@ -63,6 +63,7 @@ def _readings(name: Hashable, patterns: dict[str, re.Pattern[str]]) -> Iterator[
 def find_pairs(
     names: Sequence[Hashable],  # The columns that may be paired
     words: Sequence[tuple[str, str]] = BOUND_WORDS,  # Opposite words, the lower first
+    lone: bool = False,  # Allow a bound without its partner
 ) -> dict[Hashable, tuple[Hashable, Hashable]]:  # For each interval, its two columns
     "Pair columns by name."
     patterns, words = _patterns(words), [(low.replace(" ", ""), high.replace(" ", "")) for low, high in words]
@@ -96,7 +97,7 @@ def find_pairs(
                 if not place.startswith("joined") and len(word) > 1:
                     styles |= {(word, place), (partners[word], place)}
     for name, options in readings.items():
-        if name not in taken and any((reading.word, reading.place) in styles for reading in options):
+        if not lone and name not in taken and any((reading.word, reading.place) in styles for reading in options):
             raise ValueError(
                 f"Column {name!r} looks like one bound of an interval, but no column holds the other. Add that "
                 f"column, pair it with pairs=, or keep it as it is with points=[{name!r}]."

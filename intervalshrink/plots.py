@@ -180,7 +180,7 @@ def plot_fuzzy(numbers: FuzzyArray, ax: Any = None) -> Any:
 
 
 def plot_fuzzy_fit(model: Any, X: Any, y: Any, column: Any = None, ax: Any = None) -> Any:
-    "The fit along one predictor, as nested bands over the data. Other predictors, and all spreads, are held at their means."
+    "The fit along one predictor, as nested bands over the data. Other predictors and all spreads are at their means."
     table, response = FuzzyTable.of(as_column(X)), as_fuzzy_response(y)[0]
     require(column is None or column in table.names, "column", column, f"one of {table.names[:20]}")
     j = 0 if column is None else table.names.index(column)

@@ -16,7 +16,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from .base import Estimator, Schema, is_count, require
 from .bounds import as_bounds
-from .cells import cell_error
+from .cells import as_dates, cell_error
 from .intervals import Ends, join_columns, reversed_cause, split_columns
 from .kernels import EPS
 
@@ -204,7 +204,11 @@ class LaggedIntervals(_Transformer):
             "whole numbers >= 1",
         )
         times, past = _times(table), {name: ends[:, -max(lags) :].copy() for name, ends in table.numeric().items()}
-        reach = None if times is None or len(times) < 2 else (times[-1], (times[1:] - times[:-1]).max())
+        reach = (
+            None
+            if times is None or len(times) < 2
+            else (times[-1], 1.15 * (times[1:] - times[:-1]).sort_values()[(len(times) - 2) * 9 // 10])
+        )
         return {"lags_": list(dict.fromkeys(lags)), "_past": past, "_reach": reach}
 
     def transform(self, X: Any) -> Any:
@@ -236,13 +240,23 @@ class LaggedIntervals(_Transformer):
 
 
 def _times(table: _Table) -> Any:
-    "The index, if it is numbers or times; these must rise."
-    times = table.rows.to_timestamp() if isinstance(table.rows, pd.PeriodIndex) else table.rows
-    if not table.labelled or times.dtype.kind not in "iufMm":
-        return None
-    for row in np.flatnonzero(times[1:] <= times[:-1])[:1]:
+    "The index, if it is numbers or times. It must rise, and so must the first column of times."
+    if table.rows.nlevels > 1:
         raise ValueError(
-            f"Lags need rows in time order, but row {times[row + 1]} follows {times[row]}. Sort the rows, and "
-            "validate with TimeSeriesSplit."
+            "Lags would run from one group of this index into the next. Take one group at a time, with time as "
+            "its index."
         )
-    return times
+    times = table.rows.to_timestamp() if isinstance(table.rows, pd.PeriodIndex) else as_dates(table.rows)
+    dated = (
+        as_dates(pd.Index(column))
+        for column in table.columns.values()
+        if not isinstance(column, Ends) and column.dtype.kind in "OM"
+    )
+    clocks = [times] * (table.labelled and times.dtype.kind in "iufMm")
+    for clock in clocks + [clock for clock in dated if clock.dtype.kind == "M"][:1]:
+        for row in np.flatnonzero(clock[1:] <= clock[:-1])[:1]:
+            raise ValueError(
+                f"Lags need rows in time order, but {clock[row + 1]} follows {clock[row]}. Sort the rows, and "
+                "validate with TimeSeriesSplit."
+            )
+    return times if clocks else None

@@ -12,8 +12,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .cells import cell_error
-from .intervals import Ends, join_columns
+from .cells import TextColumn, cell_error, text_kind
+from .intervals import Ends, join_columns, split_columns
+from .pairs import find_pairs
 
 # %% ../nbs/03_aggregate.ipynb #9e1ad5c9
 def group_keys(frame: Any, by: Any, period: str | None, on: Hashable) -> list[Any]:
@@ -45,7 +46,13 @@ def _with_times(frame: pd.DataFrame, on: Hashable) -> pd.DataFrame:
             f"period= needs dates, but {'the index' if on is None else repr(on)} holds numbers. Name a column of "
             "dates with on=."
         )
-    times = stamps if stamps.dtype.kind == "M" else pd.to_datetime(stamps, format="ISO8601", errors="coerce")
+    try:
+        times = stamps if stamps.dtype.kind == "M" else pd.to_datetime(stamps, format="ISO8601", errors="coerce")
+    except ValueError:
+        raise ValueError(
+            f"The times in {on or 'the index'!r} have several UTC offsets. Convert them with pd.to_datetime(..., "
+            "utc=True), then to your time zone."
+        ) from None
     for position in np.flatnonzero(pd.isna(times))[:1]:
         cause = (
             f"{np.asarray(stamps)[position]!r} is not a date such as '2026-01-31 14:00'. Convert it with "
@@ -61,19 +68,31 @@ def _with_times(frame: pd.DataFrame, on: Hashable) -> pd.DataFrame:
     return frame
 
 
-def _refuse_mixed(frame: pd.DataFrame, name: Hashable) -> None:
-    "A column of numbers with some text among them is a mistake, not a label."
-    head = frame[name].iloc[:200].dropna()
-    if pd.api.types.is_string_dtype(head.dtype) and pd.to_numeric(head, errors="coerce").notna().sum() > len(head) / 2:
-        text = pd.to_numeric(frame[name], errors="coerce").isna() & frame[name].notna()
-        position = int(np.argmax(text.to_numpy()))
-        raise cell_error(
-            name,
-            frame.index,
-            position,
-            f"{frame[name].iloc[position]!r} is text in a column of numbers. Convert the column with "
-            "pd.to_numeric, or drop it.",
+def _measurements(frame: pd.DataFrame, names: list[Hashable]) -> pd.DataFrame:
+    "`frame`, with the paired bounds, text intervals and text numbers among `names` converted."
+    for name in [name for name in names if frame[name].dtype.kind == "m"][:1]:
+        raise ValueError(
+            f"Column {name!r} holds durations. Convert it to numbers, as with .dt.total_seconds(), or drop it."
         )
+    pairs = find_pairs([name for name in names if frame[name].dtype.kind in "iuf"], lone=True)
+    pairs = {name: pair for name, pair in pairs.items() if name not in frame}
+    sides = [side for pair in pairs.values() for side in pair]
+    texts = [name for name in names if _looks_measured(frame[name])]
+    if not (sides or texts):
+        return frame
+    converted = join_columns(split_columns(frame[sides + texts], pairs, numbers=True, pairing=False), frame.index)
+    frame = frame.drop(columns=sides)
+    for name in converted:
+        frame[name] = converted[name].array
+    return frame
+
+
+def _looks_measured(column: pd.Series) -> bool:
+    head = column.iloc[:200]
+    return (
+        pd.api.types.is_string_dtype(head.dtype)
+        and text_kind(TextColumn.of(head.name, head.array, head.index)) != "labels"
+    )
 
 # %% ../nbs/03_aggregate.ipynb #c1148ed3
 def aggregate(
@@ -93,7 +112,9 @@ def aggregate(
         raise ValueError(f"Duplicate column names: {frame.columns[frame.columns.duplicated()].tolist()}. Rename them.")
     frame = (frame if period is None else _with_times(frame, on)).copy(deep=False)
     used = [key.key if isinstance(key, pd.Grouper) else key for key in keys]
-    dtypes = frame.dtypes.drop([key for key in used if isinstance(key, Hashable)], errors="ignore")
+    used = [key for key in used if isinstance(key, Hashable)]
+    frame = _measurements(frame, [name for name in frame if name not in used])
+    dtypes = frame.dtypes.drop(used, errors="ignore")
     sides = {name: (name, name) for name, dtype in dtypes.items() if dtype.kind in "iufb"}
     for name, dtype in dtypes.items():
         if isinstance(dtype, pd.IntervalDtype):
@@ -113,8 +134,6 @@ def aggregate(
     for name in dtypes.index.drop(list(sides)):
         if groups[name].nunique().max() <= 1:
             columns[name] = groups[name].first().array
-        else:
-            _refuse_mixed(frame, name)
     if not sides:
         raise ValueError("The records have no numeric column to aggregate.")
     return join_columns({name: columns[name] for name in dtypes.index if name in columns}, low.index)
@@ -124,6 +143,11 @@ def _stamped(part: pd.DataFrame, period: str, on: Hashable, name: Hashable) -> p
     "`part`, with each record's period in the column `name`."
     part = _with_times(part, on)
     times = pd.DatetimeIndex(part.index if on is None else part[on])
+    if times.tz is not None and pd.tseries.frequencies.to_offset(period).n != 1:
+        raise ValueError(
+            f"With Dask, periods of {period!r} would shift at each clock change. Use a single unit, or drop the "
+            "time zone."
+        )
     distinct = times.unique().sort_values()
     sizes = pd.Series(0, distinct).resample(period).size()
     part = part.reset_index(drop=True)
@@ -155,13 +179,25 @@ def _aggregate_lazily(frame: Any, by: Any, quantiles: Any, period: str | None, o
         )
 
     def stage(part: pd.DataFrame) -> pd.DataFrame:
-        return aggregate(part[keys + values], keys, quantiles=quantiles).reset_index()
+        return aggregate(part, keys, quantiles=quantiles).reset_index()
+
+    def measured(part: pd.DataFrame) -> pd.DataFrame:
+        for name in [
+            name
+            for name in part
+            if name not in keys + values and (_looks_measured(part[name]) or part[name].dtype.kind == "m")
+        ][:1]:
+            _measurements(part, [name])
+            raise ValueError(
+                f"Column {name!r} holds numbers or intervals as text. With Dask, convert it first, or drop it."
+            )
+        return part[keys + values]
 
     def finish(part: pd.DataFrame) -> pd.DataFrame:
         table = part.set_index(keys).sort_index()
         return table.asfreq(period) if period is not None and len(keys) == 1 and len(table) else table
 
-    meta, frame = stage(example)[:0], frame[keys + values]
+    meta, frame = stage(example[keys + values][:0]), frame.map_partitions(measured, meta=example[keys + values][:0])
     if quantiles is None:
         frame = frame.map_partitions(stage, meta=meta, clear_divisions=True)
     groups = (

@@ -41,14 +41,18 @@ def refit(table: int, X: pd.DataFrame, y: pd.Series) -> dict[str, Any]:
         model = getattr(intervalshrink, row.method)()
         lam = (row.lam_center, row.lam_range) if "CRM" in row.method else row.lam_center
         wanted = {"lam": lam, "l1_ratio": row.l1_ratio, "shared_support": False}
-        models[row.method] = model.set_params(**{name: wanted[name] for name in wanted.keys() & model.get_params()}).fit(X, y)
+        models[row.method] = model.set_params(
+            **{name: wanted[name] for name in wanted.keys() & model.get_params()}
+        ).fit(X, y)
     return models
 
 
 def beside(table: int, models: dict[str, Any], X: pd.DataFrame, y: pd.Series) -> pd.DataFrame:
     """Each printed score beside ours, and each method's largest relative gap in percent."""
     printed = PRINTED[PRINTED["table"] == table].set_index("method").iloc[:, -4:].rename_axis(None)
-    ours = pd.DataFrame({name: interval_scores(y, model.predict_raw(X)) for name, model in models.items()}).T[printed.columns]
+    ours = pd.DataFrame({name: interval_scores(y, model.predict_raw(X)) for name, model in models.items()}).T[
+        printed.columns
+    ]
     both = pd.concat({name: pd.DataFrame({"paper": printed[name], "ours": ours[name]}) for name in printed}, axis=1)
     both["gap", "%"] = 100 * (ours / printed - 1).abs().max(axis=1)
     return both.round(3)

@@ -12,7 +12,7 @@ from helpers import ends, frame, series, simulate
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from intervalshrink import as_intervals, datasets, read_intervals, write_intervals
+from intervalshrink import FuzzyArray, as_intervals, datasets, read_intervals, write_intervals
 from intervalshrink.__main__ import main
 
 CLEAN = "city,t_min,t_max,rain\nZürich,-1.5,2.25,3\nSão Paulo,18,27.5,0.5\n"
@@ -74,6 +74,15 @@ def test_saved_forms_give_the_clean_result(read, text, encoding):
         ("a_min;a_max\n1,5;2\n2.5;3\n", "'2.5' is not a number"),
         ("1.5,2\n3,4\n", "header"),
         ("", "empty"),
+        ("n,a,b\nx,[1,2],[3,4]\ny,[1,3],[3,5]", "[Qq]uote cells"),
+        ("n;a\nx;[1,5; 2,5]\ny;[2,5; 3,5]", "[Qq]uote cells"),
+        pytest.param("a_min;a_max\n" + "1;2\n" * 250 + "1.200;2.500\n", "line 252.*ambiguous", id="late thousands"),
+        pytest.param(
+            "n,a_min,a_max\n" + "x,1,2\n" * 3 + "\nn,b_min,b_max,c_min,c_max\n" + "y,1,2,3,4\n" * 12,
+            "one table|Quote",
+            id="two tables",
+        ),
+        ('n,a_min,a_max\n"x,1,2\ny,2,3\n"z,3,4\nw,4,5', "Line 2 opens a quote"),
         ("a,b\n1,2\n3,4\n5,6\n7,8\n7,8,9\n", "Line 6"),
         ("a\0\0\0b\1\2\3", "not text"),
     ],
@@ -246,3 +255,15 @@ def test_command_line(tmp_path, capsys, monkeypatch):
         assert stopped.value.code == 2 and capsys.readouterr().err.count("\n") == 1
     main([])
     assert "NetCRM" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", ["t.csv", "t.xlsx", "t.parquet"])
+@pytest.mark.parametrize("index", [pd.to_datetime(["2026-01-01", "2026-01-05"]), ["1", "2.0"]])
+def test_labels_keep_their_type(tmp_path, name, index):
+    table = EXPECTED.assign(version=["1.10", "1.1"], room=["1A", "2"], wet=[True, False]).set_axis(index)
+    write_intervals(table, tmp_path / name)
+    pd.testing.assert_frame_equal(read_intervals(tmp_path / name), table, check_index_type=False)
+
+
+def test_triangular_ratings_survive_reading(read):
+    assert FuzzyArray.from_frame(read("q_min,q_mode,q_max\n1,2,4\n2,3,5\n")).cut(0.5).tolist() == [[1.5, 3], [2.5, 4]]

@@ -32,7 +32,7 @@ def test_aggregate_and_missing_values():
         (records, {"by": "key", "quantiles": (1, 0)}, "quantiles"),
         (records, {"period": "D"}, "needs dates"),
         (records, {"period": "D", "on": "note"}, "row 0.*not a date"),
-        (records.assign(x=[1, 2, 3, "?"]), {"by": "key"}, "row 3.*text"),
+        (records.assign(x=[1, 2, 3, "four"]), {"by": "key"}, "row 3.*not a number"),
         (records[["key", "note"]], {"by": "key"}, "no numeric"),
     ]:
         with pytest.raises(ValueError, match=message):
@@ -81,3 +81,33 @@ def test_lags_continue_from_the_training_rows_and_never_look_ahead():
     assert cross_val_score(model, days, days["t"], cv=TimeSeriesSplit(3)).min() > 0.95
     with pytest.raises(ValueError, match="time order"):
         lags.transform(days[::-1])
+
+
+def test_aggregate_loses_no_measurement():
+    records = pd.DataFrame(
+        {
+            "g": 0,
+            "comma": ["1,5", "7,5"],
+            "cell": ["[1, 2]", "[0, 1]"],
+            "t_min": [1, 2],
+            "t_max": [6, 5],
+            "wait_min": [3, 4],
+        }
+    )
+    assert ends(aggregate(records.drop(columns="wait_min"), "g").iloc[0]).tolist() == [[1.5, 7.5], [0, 2], [1, 6]]
+    assert ends(aggregate(records, "g").iloc[0]).tolist() == [[1.5, 7.5], [0, 2], [3, 4], [1, 6]]
+    with pytest.raises(ValueError, match="durations"):
+        aggregate(records.assign(took=pd.Timedelta(1)), "g")
+
+
+def test_lags_know_the_clock():
+    months = pd.DataFrame({"x": [1.0, 2, 3]}, pd.date_range("2026-02", periods=3, freq="MS"))
+    assert LaggedIntervals().fit(months[:2]).transform(months[2:]).iloc[0, 0] == 2
+    backwards = months[::-1]
+    for table in (
+        backwards.reset_index(),
+        backwards.set_axis(backwards.index.astype(str)),
+        pd.concat({"a": months, "b": months}),
+    ):
+        with pytest.raises(ValueError, match="time order|one group"):
+            LaggedIntervals().fit(table)

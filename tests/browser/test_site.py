@@ -98,7 +98,8 @@ def test_sliders_work_with_no_kernel(page, address):
 
 def test_sliders_work_in_jupyterlab(page, tmp_path):
     cells = [
-        "from intervalshrink import *\ntable = datasets.load_cardiological().set_axis(['y', '<b>$a$</b>', 'it\\'s \"b\"'], axis=1)",
+        "from intervalshrink import *\n"
+        "table = datasets.load_cardiological().set_axis(['y', '<b>$a$</b>', 'it\\'s \"b\"'], axis=1)",
         "explore(LassoCRM(), table.iloc[:, 1:], table['y'])",
         "explore(FuzzyGaussianRidge(), *datasets.make_fuzzy('curve', 40)[:2], steps=4)",
     ]
