@@ -112,7 +112,7 @@ def read_delimited(
     kept = list(range(width))
     for number, line in enumerate(rows[row:], row + 1):
         if any(
-            "\n" in cell and cell.count(separator) >= max(len(names) - 1, 1) * (cell.count("\n") + 1) - 1 > 1
+            "\n" in cell and len(re.findall(re.escape(separator) + r"-?[0-9]", cell)) > cell.count("\n")
             for cell in line
         ):
             raise ValueError(f"Line {number} opens a quote that runs on into the next rows. Close it, or remove it.")

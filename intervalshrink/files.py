@@ -87,7 +87,10 @@ def read_intervals(
     path = Path(path).expanduser()
     options: dict[str, Any] = {"pairs": pairs, "center_radius": center_radius, "decimal": decimal, "labels": labels}
     try:
-        table = _load(path, options, sheet, sep, header, encoding)
+        table, typed = (
+            _load(path, options, sheet, sep, header, encoding),
+            _FORMATS.get(path.suffix.lower()) == "parquet",
+        )
         keys = [name for name in table.columns if str(name).endswith(INDEX_MARK)]
         labels = [*labels, *(name for name in table.columns if TEXT_MARK in str(name))]
         columns = split_columns(
@@ -97,7 +100,7 @@ def read_intervals(
             center_radius,
             swap,
             options["decimal"],
-            numbers=True,
+            numbers=not typed,
             labels=[*labels, *keys],
         )
     except UnicodeError as error:
@@ -106,8 +109,8 @@ def read_intervals(
         ) from error
     except (ValueError, SyntaxError, BadZipFile, csv.Error, NotImplementedError, EOFError, IndexError) as error:
         raise ValueError(f"{path.name}: {' '.join(str(error).split())}") from error
-    index = table.index if _FORMATS.get(path.suffix.lower()) == "parquet" else pd.RangeIndex(len(table))
-    if index is not table.index:
+    index = table.index if typed else pd.RangeIndex(len(table))
+    if not typed:
         columns |= {
             name: _typed(column)
             for name, column in columns.items()
@@ -116,10 +119,12 @@ def read_intervals(
     result = join_columns(columns, index, copy=False)
     if keys:
         result = result.set_index(keys).rename_axis(
-            [key.removesuffix(INDEX_MARK).removesuffix(TEXT_MARK) or None for key in keys]
+            [key.removesuffix(INDEX_MARK).removesuffix(TEXT_MARK).strip() or None for key in keys]
         )
     return (
-        result.rename(columns={name: str(name).removesuffix(TEXT_MARK) for name in labels if TEXT_MARK in str(name)})
+        result.rename(
+            columns={name: str(name).removesuffix(TEXT_MARK).strip() for name in labels if TEXT_MARK in str(name)}
+        )
         if labels
         else result
     )
@@ -135,7 +140,9 @@ def _flat(frame: pd.DataFrame) -> pd.DataFrame:
             )
             keys = pd.Series(frame.index.get_level_values(level))
             columns.append(
-                keys.rename(title.removesuffix(INDEX_MARK) + TEXT_MARK + INDEX_MARK if _misreadable(keys) else title)
+                keys.rename(
+                    f"{title.removesuffix(INDEX_MARK)} {TEXT_MARK}{INDEX_MARK}" if _misreadable(keys) else title
+                )
             )
     for name, column in frame.reset_index(drop=True).items():
         if isinstance(column.dtype, pd.IntervalDtype):
@@ -144,7 +151,7 @@ def _flat(frame: pd.DataFrame) -> pd.DataFrame:
                 pd.Series(column.array.right, name=f"{name}_upper"),
             ]
         else:
-            columns.append(column.rename(f"{name}{TEXT_MARK * _misreadable(column)}"))
+            columns.append(column.rename(f"{name} {TEXT_MARK}" if _misreadable(column) else str(name)))
     flat = pd.concat([column.astype(float) if column.dtype == "float32" else column for column in columns], axis=1)
     if flat.columns.has_duplicates:
         raise ValueError(f"Duplicate column names: {flat.columns[flat.columns.duplicated()].tolist()}. Rename them.")

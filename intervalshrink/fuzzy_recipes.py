@@ -152,7 +152,14 @@ class _Smoothed(NamedTuple):
 
 
 def _cv_table(
-    best: list[Member], x: Floats, parts: Floats, loadings: Floats, centred: Floats, ks: list[int], lams: Floats
+    best: list[Member],
+    x: Floats,
+    parts: Floats,
+    loadings: Floats,
+    level: Floats,
+    y: Floats,
+    ks: list[int],
+    lams: Floats,
 ) -> Floats:
     "CV on up to 10,000 rows, with each part's likeliest shape cut to k bases, as the first part's lambda varies."
     spectra = [
@@ -163,7 +170,7 @@ def _cv_table(
         designs = [member.bases(x[rows]) for member in best]
         for row, spectrum in enumerate(spectra):
             each = [member.left_out(designs[j], parts[rows, j], spectrum[j]) for j, member in enumerate(best)]
-            table[row] += squared_distances(np.stack(each, axis=-1) @ loadings, centred[rows]) / height
+            table[row] += squared_distances(level + np.stack(each, axis=-1) @ loadings, y[rows]) / height
     return table
 
 
@@ -198,6 +205,6 @@ def auto_recipe(
     )
     k, level = max(len(member.mean) for member in best), mean + np.array([part.offset for part in found]) @ loadings
     sizes = ks or np.unique(np.geomspace(1, k, 8).round()).astype(int).tolist()
-    table = _cv_table(best, x, np.transpose([part.target for part in found]), loadings, (y - level)[order], sizes, lams)
+    table = _cv_table(best, x, np.transpose([part.target for part in found]), loadings, level, y[order], sizes, lams)
     model = AutoModel(features, [Average.of(part.members) for part in found], loadings, level)
     return Fitted(model, left_out[np.argsort(order)], sizes, lams, table, k, float(best[0].lam))

@@ -79,7 +79,7 @@ def restore(labels: pd.Series) -> pd.Series:
     return labels.str.replace(r"^'('*\s*[=+\-@]|'*[\t\r])", r"\1", regex=True)
 
 # %% ../nbs/05_layout.ipynb #29472bcc
-INDEX_MARK, TEXT_MARK = " (index)", " (text)"
+INDEX_MARK, TEXT_MARK = " (index)", "(text)"
 
 
 def name_columns(body: pd.DataFrame, header: Header) -> pd.DataFrame:
