@@ -1,5 +1,6 @@
 """Start-up, memory, scaling, and the functions around a fit against the bare NumPy or pandas operation."""
 
+import compileall
 import os
 import subprocess
 import sys
@@ -33,6 +34,7 @@ def python(code: str, **variables: str) -> str:
 
 
 def start_up() -> Iterator[Row]:
+    compileall.compile_dir(os.path.dirname(metrics.__file__), quiet=1)  # as pip does when it installs
     for method in ("LassoCRM", "NetCRM"):
         with TemporaryDirectory() as cache:
             fit = partial(python, FIRST_FIT.format(method), NUMBA_CACHE_DIR=cache)

@@ -31,7 +31,7 @@ from .wrappers import MinMax
 # %% ../nbs/91_main.ipynb #4dafbda2
 _PAPER_METHODS = (CM, RidgeCM, LassoCM, NetCM, CRM, RidgeCRM, LassoCRM, NetCRM)
 
-
+# %% ../nbs/91_main.ipynb #495d512a
 def demo() -> None:
     "Print the methods' training and cross-validated scores on the crime data."
     states = load_uscrime()
@@ -63,12 +63,12 @@ def demo() -> None:
 # %% ../nbs/91_main.ipynb #291dca07
 _METHODS = {method.__name__.lower(): method for method in (*_PAPER_METHODS, MinMax, JointCRM, AutoCRM)}
 
-
+# %% ../nbs/91_main.ipynb #558df412
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"error: {' '.join(message.split())}\n")
 
-
+# %% ../nbs/91_main.ipynb #bbeaf575
 def _parser() -> _Parser:
     parser = _Parser(
         "python -m intervalshrink", description="Fit an interval regression to FILE. With no FILE, run the demo."
@@ -89,7 +89,7 @@ def _parser() -> _Parser:
     parser.add_argument("--encoding", help="the text's encoding, if it is not UTF-8, UTF-16 or Windows-1252")
     return parser
 
-
+# %% ../nbs/91_main.ipynb #69f6810b
 def _labels(table: pd.DataFrame) -> list[str]:
     return [
         name
@@ -97,12 +97,12 @@ def _labels(table: pd.DataFrame) -> list[str]:
         if dtype.kind not in "iufb" and not (isinstance(dtype, pd.IntervalDtype))
     ]
 
-
+# %% ../nbs/91_main.ipynb #14dd3611
 def _require_columns(file: str, table: pd.DataFrame, names: Sequence[str]) -> None:
     if absent := [name for name in names if name not in table]:
         raise ValueError(f"{Path(file).name} has no column {absent}. Its columns are {table.columns.tolist()[:30]}.")
 
-
+# %% ../nbs/91_main.ipynb #f61a8223
 def _run(asked: argparse.Namespace) -> None:
     if asked.out and Path(asked.out).resolve() in (Path(asked.file).resolve(), Path(asked.predict).resolve()):
         raise ValueError(f"--out {asked.out} would replace an input file. Choose another name.")
@@ -146,7 +146,7 @@ def _run(asked: argparse.Namespace) -> None:
             f"\nWrote {len(result)} predictions to {Path(asked.out).name}" if asked.out else f"\n{result.to_string()}"
         )
 
-
+# %% ../nbs/91_main.ipynb #f08ae54c
 def main(arguments: Sequence[str] | None = None) -> None:
     "The command line."
     parser = _parser()

@@ -24,11 +24,11 @@ class _State(NamedTuple):
     half: Floats  # The solution of R' half = c - l1 sign
     expiry: Floats  # For each variable: infinite if it is active; otherwise see `_violators`
 
-
+# %% ../nbs/13_active_set.ipynb #616f8b2b
 _BATCH = 48
 _TOLERANCE = 1e-11
 
-
+# %% ../nbs/13_active_set.ipynb #d39a760e
 @subkernel
 def _dot(first: Floats, second: Floats, size: int) -> float:
     total = 0.0
@@ -36,7 +36,7 @@ def _dot(first: Floats, second: Floats, size: int) -> float:
         total += first[i] * second[i]
     return total
 
-
+# %% ../nbs/13_active_set.ipynb #fd18ffd4
 @subkernel
 def _subtract(base: Floats, rows: Floats, which: Ints, coef: Floats, size: int, out: Floats) -> None:
     "`out = base - coef @ rows[which]`, four rows at a time."
@@ -128,7 +128,7 @@ def _append(
             return size, True
     return size, False
 
-
+# %% ../nbs/13_active_set.ipynb #8e4912df
 @subkernel
 def _refactor(state: _State, size: int, l2: float, info: Any) -> None:
     "A new `l2` changes the whole diagonal, so the factor is made anew."
@@ -201,7 +201,7 @@ def _violators(
             count += 1
     return count
 
-
+# %% ../nbs/13_active_set.ipynb #d1f76ef7
 @subkernel
 def _strongest(found: Ints, excess: Floats, count: int, wanted: int) -> None:
     "Bring the `wanted` largest excesses to the front."

@@ -21,7 +21,7 @@ from .kernels import Floats, Ints, kernel, subkernel
 LAMS = np.geomspace(1e-12, 1e2, 43)
 _ROUGHNESS = (0.0, 0.002, 0.015, 0.1)
 
-
+# %% ../nbs/32_adaptive_bases.ipynb #8f20c13b
 class Shape(NamedTuple):
     widths: Floats
     warps: Floats
@@ -40,7 +40,7 @@ class Shape(NamedTuple):
             inside @ self.envelopes
         )
 
-
+# %% ../nbs/32_adaptive_bases.ipynb #db1a29c2
 def _log_prior(point: Point) -> float:
     widths, warps, envelopes = np.reshape(point[:-1], (3, -1))
     if not (
@@ -61,13 +61,13 @@ def _mixed(gaussian: float, roughness: float) -> float:
     ninth = (third * third * third) ** 3 if third > 1e-3 else 0.0
     return gaussian + roughness * (third + roughness * ninth)
 
-
+# %% ../nbs/32_adaptive_bases.ipynb #02815c90
 @kernel
 def _mix_all(values: Floats, roughness: float) -> None:
     for i in range(len(values)):
         values[i] = _mixed(values[i], roughness)
 
-
+# %% ../nbs/32_adaptive_bases.ipynb #6e763dcc
 @kernel
 def _pivot(
     columns: Floats, heights: Floats, roughness: float, tolerance: float, uncovered: Floats, pivots: Ints, bases: Floats
@@ -98,7 +98,7 @@ def _pivot(
             uncovered[i] -= basis[i] * basis[i]
     return len(bases)
 
-
+# %% ../nbs/32_adaptive_bases.ipynb #d3fc34e9
 class Bases(NamedTuple):
     shape: Shape
     centers: Floats  # Placed
@@ -122,10 +122,10 @@ class Bases(NamedTuple):
     def __call__(self, x: Floats) -> Floats:
         return np.asarray(solve_triangular(self.root, self.plain(x).T, trans="T", check_finite=False).T)
 
-# %% ../nbs/32_adaptive_bases.ipynb #a0772b6a
+# %% ../nbs/32_adaptive_bases.ipynb #212d7abe
 _SAMPLE = 2000
 
-
+# %% ../nbs/32_adaptive_bases.ipynb #6a40ef10
 @dataclass
 class Member:
     "A ridge fit on one set of bases."
@@ -177,7 +177,7 @@ def _moves(width: int) -> Ints:
     steps = np.vstack([fine, single[-1] + 2 * together, *[together, 3 * single[:width]] * (width > 1)])
     return np.vstack([steps, -steps]).astype(np.int64)
 
-
+# %% ../nbs/32_adaptive_bases.ipynb #037764c8
 def _search(
     x: Floats, y: Floats, starts: list[Point], moves: Ints, most: int, lams: Floats, lam: float
 ) -> list[tuple[Point, float, Member]]:
@@ -203,7 +203,7 @@ def _search(
     weights = np.exp([seen[point] - best for point in ranked])
     return [(point, weight, members[point]) for point, weight in zip(ranked, weights / weights.sum(), strict=True)]
 
-
+# %% ../nbs/32_adaptive_bases.ipynb #f929c7f1
 def likely_members(
     x: Floats,  # Scaled inputs, in random order if there are many
     y: Floats,

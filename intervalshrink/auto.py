@@ -25,24 +25,24 @@ from .threads import Crew
 _MEMBERS = ("lasso", "ridge", "joint", "bounds", "signed", "arithmetic")
 _SHORTLIST = 24
 
-
+# %% ../nbs/27a_auto.ipynb #c3c0076c
 def _path(problem: Problem, l1_ratio: float, stop: Ints, signs: Floats | None = None) -> Path:
     problem = problem if signs is None else problem.rescaled(np.where(signs < 0, -1.0, 1.0))
     lams = default_lams(problem, l1_ratio, signs is not None)[::3].copy()
     return solve_path(problem, lams, l1_ratio, signs is not None, stop, free_intercept=True)
 
-
+# %% ../nbs/27a_auto.ipynb #34b3b816
 def _favouring(problem: Problem, own: Any) -> Problem:
     return problem.rescaled(np.where(own, 1.0, 0.7))
 
-
+# %% ../nbs/27a_auto.ipynb #c21368d9
 def _sample(like: Sample, mean: Floats, covariance: Floats, noise: Floats, copies: int = 1) -> Sample:
     covariance[np.diag_indices_from(covariance)] = covariance.diagonal().clip(0)
     return MomentSample(
         Moments(np.array([copies * like.count]), np.ones(1), mean[None], covariance[None], noise, False)
     )
 
-
+# %% ../nbs/27a_auto.ipynb #13d51ced
 class _Shortlist:
     "Some variables as centers, radii, lower and upper bounds; then the response in the same four ways."
 
@@ -97,7 +97,7 @@ class _Shortlist:
         sizes = _path(problem, 1, self.stop, problem.norms).dense(self.size)
         return self._pair(np.hstack([sizes * signs[:-1], 0 * sizes]), np.hstack([0 * sizes, sizes * self.varies[-1]]))
 
-
+# %% ../nbs/27a_auto.ipynb #d49ddd5f
 def _members(sample: Sample, stop: Ints) -> list[list[Path]]:
     "Each member's paths for the center and the radius."
     p = len(sample.noise) // 2 - 1
@@ -122,7 +122,7 @@ def _weights(errors: Floats, power: float) -> Floats:
     ) ** -power
     return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
 
-
+# %% ../nbs/27a_auto.ipynb #e599b8d2
 class AutoCRM(JointShape):
     "The recommended model when accuracy matters. `weights_` has each member's share of each equation."
 

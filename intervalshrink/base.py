@@ -67,7 +67,7 @@ class Schema:
         bounds: Bounds = self.match(as_bounds(X, self.names if self.labelled else ()), owner)
         return bounds
 
-
+# %% ../nbs/20_base.ipynb #657ec691
 @dataclass(frozen=True)
 class Training:
     "Validated arguments of `fit`."
@@ -86,7 +86,7 @@ class Training:
     def attributes(self) -> dict[str, Any]:
         return Schema(self.X.names, self.X.labelled).attributes() | {"_form": self.form}
 
-
+# %% ../nbs/20_base.ipynb #68aa7f55
 def require_rows(count: int) -> None:
     "Raise unless there are rows enough for a regression."
     if count < 2:
@@ -98,11 +98,11 @@ def require(valid: Any, name: str, value: Any, wanted: str) -> None:
     if not valid:
         raise ValueError(f"{name} must be {wanted}, not {value!r}.")
 
-
+# %% ../nbs/20_base.ipynb #13566be1
 def is_count(value: Any, least: int) -> bool:
     return isinstance(value, Integral) and not isinstance(value, bool) and int(value) >= least
 
-
+# %% ../nbs/20_base.ipynb #56476060
 def numbers(value: Any, name: str, most: float = np.inf) -> Floats:
     "A parameter that is a number or a list of numbers, from 0 to `most`, as an array."
     listed = list(value) if np.iterable(value) else [value]
@@ -110,7 +110,7 @@ def numbers(value: Any, name: str, most: float = np.inf) -> Floats:
     require(listed and valid, name, value, "finite and >= 0" if most == np.inf else f"from 0 to {most}")
     return np.array(listed, dtype=float)
 
-
+# %% ../nbs/20_base.ipynb #6ac12fa3
 def as_seed(random_state: Any) -> int:
     "An integer seed from any `random_state` that NumPy or scikit-learn takes."
     if isinstance(random_state, np.random.Generator):
@@ -138,7 +138,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         tags.input_tags.three_d_array = True
         return tags
 
-
+# %% ../nbs/20_base.ipynb #8f7b8568
 class IntervalRegressor(RegressorMixin, Estimator):  # type: ignore[misc]
     "A regressor whose predictions never have lower > upper. Subclasses give `_fit` and `_raw`."
 

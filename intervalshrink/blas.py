@@ -19,7 +19,7 @@ from numba.extending import get_cython_function_address, intrinsic
 # %% ../nbs/11_blas.ipynb #0c835e05
 LOWER, LEFT, PLAIN, TRANSPOSED = (np.uint8(ord(letter)) for letter in "LLNT")
 
-
+# %% ../nbs/11_blas.ipynb #fa02b5f6
 def routine(name: str, library: str = "blas") -> Callable[[tuple[Any, ...]], None]:
     "A BLAS or LAPACK subroutine, callable from kernels."
     symbol = f"intervalshrink_{name}"
@@ -43,7 +43,7 @@ def routine(name: str, library: str = "blas") -> Callable[[tuple[Any, ...]], Non
 
     return cast(Callable[[tuple[Any, ...]], None], intrinsic(call))
 
-
+# %% ../nbs/11_blas.ipynb #b265633d
 dgemm, dgemv, dsyr, dsyrk, dtrsv, dtrsm = (
     routine(name) for name in ("dgemm", "dgemv", "dsyr", "dsyrk", "dtrsv", "dtrsm")
 )

@@ -9,6 +9,7 @@ __all__ = ['LARGEST', 'Bounds', 'as_bounds', 'Form', 'as_response', 'check_align
 import warnings
 from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -17,14 +18,14 @@ from scipy.sparse import issparse
 from sklearn.exceptions import DataConversionWarning
 
 from .cells import cell_error
-from .intervals import Ends, interval_array, reversed_cause, split_columns
+from .intervals import Ends, interval_array, reversed_cause, split_columns, unpack
 from .kernels import EPS, Floats, Ints, Scratch, frozen, kernel
 from .pairs import find_pairs
 
-# %% ../nbs/02a_bounds.ipynb #a90eb68f
+# %% ../nbs/02a_bounds.ipynb #a539e31c
 LARGEST = 1e100
 
-
+# %% ../nbs/02a_bounds.ipynb #ec76f75d
 @kernel
 def _all_valid(ends: Floats, ordered: bool) -> bool:
     bad = 0
@@ -33,7 +34,7 @@ def _all_valid(ends: Floats, ordered: bool) -> bool:
         bad += not ((abs(lower) <= LARGEST) & (abs(upper) <= LARGEST) & ((lower <= upper) | (not ordered)))
     return bad == 0
 
-
+# %% ../nbs/02a_bounds.ipynb #191eb8d4
 @kernel
 def _both_small(lower: Floats, upper: Floats) -> bool:
     total = 0.0
@@ -41,7 +42,7 @@ def _both_small(lower: Floats, upper: Floats) -> bool:
         total += abs(lower[i]) + abs(upper[i])
     return total <= LARGEST
 
-
+# %% ../nbs/02a_bounds.ipynb #3c5b82d5
 @kernel
 def _transpose(columns: Floats, out: Floats) -> None:
     for first in range(0, len(out), 8):  # eight rows are one cache line of each column
@@ -53,7 +54,7 @@ def _transpose(columns: Floats, out: Floats) -> None:
                     upper[i],
                 )
 
-
+# %% ../nbs/02a_bounds.ipynb #5603df03
 def _gather(data: Any, rows: slice | Ints, scratch: Scratch) -> Floats:
     "Some rows of an array or of a list of columns, as contiguous doubles."
     if isinstance(data, list):
@@ -68,7 +69,7 @@ def _gather(data: Any, rows: slice | Ints, scratch: Scratch) -> Floats:
     np.copyto(scratch.array("rows", *block.shape), block)
     return scratch.array("rows", *block.shape)
 
-
+# %% ../nbs/02a_bounds.ipynb #d7bb6efb
 def _cause(lower: float, upper: float) -> str:
     if np.isnan(lower + upper) and not np.isinf(lower):
         return "the value is missing (NaN). Drop the row, or fill it in."
@@ -117,11 +118,12 @@ class Bounds:
         data = [self.data[2 * j + side] for j in order for side in (0, 1)]
         return replace(self, data=data, names=list(names), precision=self.precision[order])
 
-# %% ../nbs/02a_bounds.ipynb #4d504361
+# %% ../nbs/02a_bounds.ipynb #1bfac15a
+@cache
 def _precision(dtype: Any) -> float:
     return float(np.finfo(dtype).eps) if dtype.kind == "f" and dtype.itemsize < 8 else 16 * EPS
 
-
+# %% ../nbs/02a_bounds.ipynb #717ad6bb
 def _from_columns(columns: dict[Hashable, Any], index: pd.Index, labelled: bool) -> Bounds:
     data: list[Any] = []
     for name, column in columns.items():
@@ -133,7 +135,7 @@ def _from_columns(columns: dict[Hashable, Any], index: pd.Index, labelled: bool)
             raise _not_numbers(name, column, index)
     return Bounds(data, list(columns), index, np.array([_precision(lower.dtype) for lower in data[::2]]), labelled)
 
-
+# %% ../nbs/02a_bounds.ipynb #9b416d32
 def _not_numbers(name: Hashable, column: Any, index: pd.Index) -> Exception:
     for position in np.flatnonzero(~np.asarray(pd.isna(column)))[:1]:
         for odd in [row for row, cell in enumerate(column[:1000]) if isinstance(cell, dict | set)][:1]:
@@ -147,7 +149,7 @@ def _not_numbers(name: Hashable, column: Any, index: pd.Index) -> Exception:
         return cell_error(name, index, position, cause)
     return cell_error(name, index, 0, _cause(np.nan, np.nan))
 
-
+# %% ../nbs/02a_bounds.ipynb #86ab2074
 def _as_array(values: Any, what: str) -> Any:
     if issparse(values):
         raise TypeError(f"{what} is sparse, and dense data is required. Use {what}.toarray().")
@@ -229,7 +231,7 @@ def _pair_response(y: pd.DataFrame) -> tuple[Bounds, Form]:
         "frame", "pairs", name, (*pair, *y.columns)
     )
 
-
+# %% ../nbs/02a_bounds.ipynb #34c9b36c
 def as_response(y: Any, name: str = "y") -> tuple[Bounds, Form]:
     "The internal form of `y`, a table of one column, and the form in which it came."
     if y is None:
@@ -251,7 +253,11 @@ def as_response(y: Any, name: str = "y") -> tuple[Bounds, Form]:
     if y.ndim != 1 + (container == "frame") or y.shape[1:] > (1,):
         raise ValueError(f"{name} has shape {y.shape}. Give one response: n intervals, an array (n, 2), or n points.")
     series = y.iloc[:, 0] if container == "frame" else pd.Series(y, copy=False)
-    column = split_columns(series.to_frame(name if series.name is None else series.name), numbers=True, pairing=False)
+    label = name if series.name is None else series.name
+    if isinstance(series.dtype, pd.IntervalDtype):
+        column = {label: unpack(label, series.array, series.index)}
+    else:
+        column = split_columns(series.to_frame(label), numbers=True, pairing=False)
     cells = "intervals" if isinstance(next(iter(column.values())), Ends) else "points"
     return _from_columns(column, series.index, container != "array"), Form(container, cells, series.name)
 
@@ -269,7 +275,7 @@ def check_aligned(first: Any, second: Any, names: tuple[str, str] = ("X", "y")) 
                     "with .reset_index(drop=True)."
                 )
 
-
+# %% ../nbs/02a_bounds.ipynb #1c212ce8
 def as_weights(sample_weight: Any, table: Any) -> Floats | None:
     "Checked weights for the rows of `table`, or None if there are none."
     if sample_weight is None:

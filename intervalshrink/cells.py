@@ -34,13 +34,13 @@ _NUMBER = r"[-+]?+(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][-+]?+[0-9]++)?+"
 _END = rf" *+(?:{_NUMBER}|[-+]?+[iI]nf|nan|NaN|NA)? *+"
 _SPACES = {"\u2212": "-", "\u00a0": " ", "\u202f": " ", "\t": " ", "\r": " "}
 
-
+# %% ../nbs/01_cells.ipynb #e19fb4ee
 def _plain(text: str) -> str:
     for odd, plain in _SPACES.items():
         text = text.replace(odd, plain)
     return text
 
-
+# %% ../nbs/01_cells.ipynb #e51c06f9
 @dataclass
 class TextColumn:
     "The cells of a column that are not missing, as lines of one string."
@@ -93,7 +93,7 @@ class TextColumn:
 # %% ../nbs/01_cells.ipynb #57e39753
 _GROUP = r"[1-9][0-9]{{0,2}}(?:[{0}][0-9]{{3}})+"
 
-
+# %% ../nbs/01_cells.ipynb #80eb170f
 def decimal_mark(columns: Iterable[TextColumn], default: str | None = None) -> str:
     "The decimal mark that the numbers in `columns` show, or `default` if a point might also group thousands."
     doubts: dict[str, tuple[TextColumn, int]] = {}
@@ -114,7 +114,7 @@ def decimal_mark(columns: Iterable[TextColumn], default: str | None = None) -> s
         )
     return "."
 
-
+# %% ../nbs/01_cells.ipynb #1d0a690c
 def _with_points(text: str, decimal: str) -> str:
     "`text` with decimal points, without thousands marks, and with any other foreign mark made unreadable."
     other = "," if decimal == "." else "."
@@ -126,7 +126,7 @@ def _with_points(text: str, decimal: str) -> str:
 # %% ../nbs/01_cells.ipynb #3f8617dd
 NUMBER_LIKE = r"[-+]?[0-9.,' ]*[0-9][.,]?(?:[eE][-+]?[0-9]+)?"
 
-
+# %% ../nbs/01_cells.ipynb #21545f57
 def parse_numbers(column: TextColumn, decimal: str) -> Floats:
     "The numbers in a column of text."
     text = _with_points(column.text, decimal)
@@ -142,7 +142,7 @@ def parse_numbers(column: TextColumn, decimal: str) -> Floats:
 BRACKETED = r"[\[(\]][^,;:]*[0-9][^;:]*[,;:].*[\])\[]|[\[(\]][^0-9]*[,;:].*[0-9].*[\])\[]"
 BARE = rf"{_NUMBER} *, *{_NUMBER}"
 
-
+# %% ../nbs/01_cells.ipynb #9217c546
 def parse_intervals(column: TextColumn, decimal: str | None = None) -> Floats:
     "The lower and upper bounds in a column of text, as two rows."
     text = column.text
@@ -192,7 +192,7 @@ def parse_arrow_intervals(values: Any) -> Floats | None:
 # %% ../nbs/01_cells.ipynb #fd20a1e2
 def as_dates(values: pd.Index) -> pd.Index:
     "`values` as times if every one is ISO text; otherwise unchanged."
-    if values.inferred_type == "string" and re.match(r"\d{4}-\d\d-\d\d", str(values[0])):
+    if len(values) and values.inferred_type == "string" and re.match(r"\d{4}-\d\d-\d\d", str(values[0])):
         with contextlib.suppress(ValueError):
             return pd.to_datetime(values, format="ISO8601")
     return values

@@ -34,7 +34,7 @@ class CenterShape(LinearModel):
         notes = ["For each bound: " + equation(target, self.intercept_, self.coef_, list(map(str, names)))]
         return pd.DataFrame({"coef": np.append(self.intercept_, self.coef_)}), notes
 
-
+# %% ../nbs/23_center_range.ipynb #f1324298
 class CenterRangeShape(LinearModel):
     "Two equations, with `center_coef_`, `center_intercept_`, `range_coef_` and `range_intercept_`."
 
@@ -55,7 +55,7 @@ class CenterRangeShape(LinearModel):
         ]
         return pd.DataFrame({name: np.append(*part) for name, part in parts.items()}), notes
 
-
+# %% ../nbs/23_center_range.ipynb #de4b901f
 def coefficients(prefix: str, path: Path, position: int, width: int) -> dict[str, Any]:
     "The fitted attributes of one equation."
     coef = np.zeros(width)
@@ -66,7 +66,7 @@ def coefficients(prefix: str, path: Path, position: int, width: int) -> dict[str
 class NotUniqueWarning(UserWarning):
     "Least squares has no unique solution."
 
-
+# %% ../nbs/23_center_range.ipynb #01f84ca7
 def unpenalised(
     tables: list[Folded], columns: Ints, response: int, positive: list[bool], crew: Crew
 ) -> list[LeastSquares]:
@@ -81,7 +81,7 @@ def unpenalised(
         warnings.warn(message, NotUniqueWarning, stacklevel=5)
     return fits
 
-
+# %% ../nbs/23_center_range.ipynb #6d556be5
 class Unpenalised(LinearModel):
     "Least squares for each equation."
 
@@ -101,11 +101,11 @@ class Unpenalised(LinearModel):
                 attributes["_errors"][self._prefixes[part][:-1] or "coef"] = errors, found[1]
         return attributes
 
-
+# %% ../nbs/23_center_range.ipynb #d4d5f961
 class CM(Unpenalised, CenterShape):
     "The center method: least squares on the centers, applied to each bound."
 
-
+# %% ../nbs/23_center_range.ipynb #c4a63d12
 class CRM(Unpenalised, CenterRangeShape):
     "The center and range method: least squares on the centers, and on the radii."
 

@@ -29,7 +29,7 @@ def _split(ends: Floats, weights: Floats, out: Floats, stride: int, center: int,
             reach = (abs(middle) + half) * counts
             size[j] = reach if reach > size[j] else size[j]
 
-
+# %% ../nbs/21_centers.ipynb #bf14f980
 @dataclass
 class CenterRadiusTables:
     "The engine's `Source` for interval data."
@@ -74,7 +74,7 @@ def _apply(ends: Floats, slopes: Floats, intercepts: Floats, out: Floats) -> Non
     for i in range(len(ends)):  # a loop of its own, so that rounding cannot cross the bounds of a radius >= 0
         out[i, 0], out[i, 1] = out[i, 0] - out[i, 1], out[i, 0] + out[i, 1]
 
-
+# %% ../nbs/21_centers.ipynb #ebadc546
 class LinearMap(NamedTuple):
     "A linear interval model."
 

@@ -28,7 +28,7 @@ class GaussianBasis(NamedTuple):
         np.exp(np.maximum(cdist(x, self.centers, "sqeuclidean") * (-0.5 / self.variances), -200), out=design[:, 1:])
         return design
 
-
+# %% ../nbs/31_cluster_bases.ipynb #59a35406
 def cluster_basis(x: Floats, k: int, seed: int) -> GaussianBasis:
     "The paper's bases for the points `x`."
     rng, origin = np.random.default_rng(seed), x.mean(axis=0)
@@ -79,7 +79,7 @@ def leave_one_out(
     residuals /= np.maximum(1 - leverage - inverses.T @ np.square(rotated).T, 1e-12)
     return y - residuals
 
-
+# %% ../nbs/31_cluster_bases.ipynb #6576613e
 @dataclass
 class SideFit:
     "The sides that share one basis, fitted at every lambda."

@@ -34,7 +34,7 @@ class _Trial(NamedTuple):
     crossed: float
     variables: float
 
-
+# %% ../nbs/29_compare.ipynb #c80b62f9
 def _trial(model: Any, X: Any, y: Any, groups: Any, train: Any, test: Any) -> _Trial:
     extra = (
         {"groups": np.asarray(groups)[train]}
@@ -51,7 +51,7 @@ def _trial(model: Any, X: Any, y: Any, groups: Any, train: Any, test: Any) -> _T
         as_fuzzy_response(inner.predict(held_out))[0].values[:, 0], crossed, np.sum(getattr(inner, "support_", np.nan))
     )
 
-
+# %% ../nbs/29_compare.ipynb #0b804da1
 def _splits(cv: Any, X: Any, centers: Floats, groups: Any, seed: int) -> list[Any]:
     if is_count(cv, 2):
         splitter, units = (KFold, len(centers)) if groups is None else (GroupKFold, len(set(groups)))
@@ -67,7 +67,7 @@ def _measure(observed: Any, predicted: Any, weights: Any, fuzzy: bool) -> pd.Ser
         {"CV": np.average(distances**2, weights=weights), "hausdorff": np.average(distances, weights=weights)}
     )
 
-
+# %% ../nbs/29_compare.ipynb #bd3cd475
 def _scores(observed: Any, fuzzy: bool, tests: list[Any], trials: list[_Trial]) -> dict[str, float]:
     rows, predicted = np.concatenate(tests), np.concatenate([trial.predicted for trial in trials])
     bundles, count = np.repeat(np.arange(len(tests)) % 20, list(map(len, tests))), min(len(tests), 20)
@@ -84,7 +84,7 @@ def _scores(observed: Any, fuzzy: bool, tests: list[Any], trials: list[_Trial]) 
     }
     return {**scores, **counts, **errors.add_suffix("_se")}
 
-
+# %% ../nbs/29_compare.ipynb #af0acec5
 def compare(
     models: Iterable[Any] | Mapping[str, Any],  # Estimators or pipelines; a dict names them
     X: Any,
@@ -111,7 +111,7 @@ def compare(
         {name: _scores(observed, form is None, [test for _, test in splits], done) for name, done in trials.items()}
     ).T
 
-
+# %% ../nbs/29_compare.ipynb #396dc82d
 def _named(models: list[Any]) -> dict[str, Any]:
     "Each model under its class's name, with its parameters or its number where that is not enough."
     names = [type(model).__name__ for model in models]

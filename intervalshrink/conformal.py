@@ -61,7 +61,7 @@ class _Margin:
 def _bounds(model: Any, X: Any) -> Floats:
     return as_response(model.predict(X))[0].rows()[:, 0]
 
-
+# %% ../nbs/28_conformal.ipynb #8d601350
 class ConformalIntervals(RegressorMixin, Estimator):  # type: ignore[misc]
     "Intervals that contain the whole true interval with probability `level`. `estimator_` is the plain model."
 

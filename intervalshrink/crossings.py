@@ -25,7 +25,7 @@ def unwrap(model: Any, X: Any) -> tuple[Any, Any]:
             model, X = model[-1], model[:-1].transform(X) if len(model) > 1 else X
     return model, X
 
-
+# %% ../nbs/26_check_order.ipynb #8981fb11
 def _blame(model: LinearModel, ends: Any) -> tuple[list[Any], list[str]]:
     "For each crossed row its most negative term, and a note on the coefficients behind them."
     slopes, intercepts = model._map()
@@ -45,7 +45,7 @@ def _blame(model: LinearModel, ends: Any) -> tuple[list[Any], list[str]]:
         f"Coefficients that narrow these rows, the worst first: {', '.join(culprits)}."
     ]
 
-
+# %% ../nbs/26_check_order.ipynb #cd9f9e04
 def check_order(
     model: Any,  # A fitted interval or fuzzy model, or a pipeline or search that ends in one
     X: Any,

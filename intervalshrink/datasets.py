@@ -44,7 +44,7 @@ def load_cardiological(
 # %% ../nbs/06_datasets.ipynb #9e7362a8
 _PROSTATE_TEST_ROWS = "7 9 10 15 22 25 26 28 32 34 36 42 44 48 49 50 53 54 55 57 62 64 65 66 73 74 80 84 95 97"
 
-
+# %% ../nbs/06_datasets.ipynb #4927fb91
 def load_prostate(
     subset: str = "all",  # `"all"`, or the paper's 67 `"train"` or 30 `"test"` rows
     random_state: int = 0,  # Seeds the widening
@@ -66,7 +66,7 @@ def load_communities() -> pd.DataFrame:
     "1,993 communities as points: `state`, 100 predictors and the response `ViolentCrimesPerPop`."
     return _bundled("communities.csv.xz", "xz")
 
-
+# %% ../nbs/06_datasets.ipynb #c4301bea
 def load_uscrime() -> pd.DataFrame:
     "The communities as intervals, one row for each of 46 states."
     return aggregate(load_communities(), by="state")
@@ -74,11 +74,11 @@ def load_uscrime() -> pd.DataFrame:
 # %% ../nbs/06_datasets.ipynb #ac3ad0c1
 _MIRROR = "https://raw.githubusercontent.com/cran/{package}/data/"
 
-
+# %% ../nbs/06_datasets.ipynb #ed581588
 def _checksums() -> dict[str, str]:
     return dict(line.split() for line in (files("intervalshrink") / "data/checksums.txt").read_text().splitlines())
 
-
+# %% ../nbs/06_datasets.ipynb #7b1200cd
 def fetch(
     name: str,  # Such as `"uscrime_int"` or `"cars.int"`
     *,

@@ -31,7 +31,7 @@ def _head(path: Path, encoding: str, separator: str) -> list[list[str]]:
             for row in islice(csv.reader(stream, delimiter=separator, skipinitialspace=True), 200)
         ]
 
-
+# %% ../nbs/05a_delimited.ipynb #5b57cc8a
 def _separator(path: Path, encoding: str) -> str:
     fitness = {}
     for separator in "\t;|,":
@@ -77,7 +77,7 @@ def _rsda_columns(names: list[str]) -> tuple[list[int], list[str], dict[Any, tup
     warn_skipped(skipped)
     return list(kept), list(kept.values()), pairs
 
-
+# %% ../nbs/05a_delimited.ipynb #d1143535
 def warn_skipped(variables: list[str]) -> None:
     if variables:
         warnings.warn(
@@ -182,7 +182,7 @@ def read_delimited(
     numbered = rsda and table.iloc[:, 0].tolist() == list(range(1, len(table) + 1))
     return table.drop(columns=INDEX_MARK, errors="ignore") if numbered else table
 
-
+# %% ../nbs/05a_delimited.ipynb #44137e5f
 def _as_written(column: pd.Series, decimal: str | None) -> pd.Series:
     "A column of numbers in which pandas met text, and which it may have parsed in part, as text again."
     return column.astype(object).map(
@@ -190,6 +190,6 @@ def _as_written(column: pd.Series, decimal: str | None) -> pd.Series:
         na_action="ignore",
     )
 
-
+# %% ../nbs/05a_delimited.ipynb #0f5715c1
 # From pandas 3.1 the default parser is exact. Before, it can be off in the last digits.
 _EXACT = {"float_precision": "round_trip"} if tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1) else {}

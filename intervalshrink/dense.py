@@ -27,7 +27,7 @@ def _shifted_solves(
         dptsv((size, 1, bands[3], bands[4], out[index], size, info))
     dormtr((LEFT, LOWER, PLAIN, size, len(shifts), matrix, size, bands[2], out, size, work, len(work), info))
 
-
+# %% ../nbs/13a_dense.ipynb #6d08c389
 def ridge_path(
     data: Floats,  # The Gram matrix; or, with `target`, the columns as rows
     target: Floats | None,  # The response, for wide data
@@ -102,7 +102,7 @@ def _newton(
             for j in range(width):
                 pull[j] += step * change[j]
 
-
+# %% ../nbs/13a_dense.ipynb #4c1ae2a3
 def newton_path(
     data: Floats,  # The columns as rows
     target: Floats,  # The response

@@ -31,11 +31,11 @@ def _listed(values: Floats) -> Any:
     "Nested lists, with just enough digits to draw."
     return np.round(values, 3 - int(np.floor(np.log10(np.ptp(values) or np.abs(values).max() or 1)))).tolist()
 
-
+# %% ../nbs/42_explorers.ipynb #03ea71e7
 def _positions(size: int, steps: int, include: int) -> list[int]:
     return sorted({*np.linspace(0, size - 1, steps).round().astype(int).tolist(), include})
 
-
+# %% ../nbs/42_explorers.ipynb #e30ad971
 def _shrinkage_scene(
     model: Any, X: Any, y: Any, ratios: Sequence[float], steps: int
 ) -> tuple[dict[str, Any], tuple[int, int]]:
@@ -87,7 +87,7 @@ def _shrinkage_scene(
     }
     return scene, (ratios.index(net.l1_ratio_), places.index(best))
 
-
+# %% ../nbs/42_explorers.ipynb #b59b57d8
 def _fuzzy_scene(model: Any, X: Any, y: Any, steps: int) -> tuple[dict[str, Any], tuple[int, int]]:
     tuned, table = clone(model).fit(X, y), FuzzyTable.of(as_column(X))
     observed, band, cv = as_fuzzy_response(y)[0].values[:, 0].at(tuned.levels_), len(table.names) == 1, tuned.cv_table_

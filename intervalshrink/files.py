@@ -38,7 +38,7 @@ _FORMATS = {
     ".rds": "r",
 }
 
-
+# %% ../nbs/05c_files.ipynb #bd35276c
 def _load(
     path: Path, options: dict[str, Any], sheet: int | str, sep: str | None, header: int | None, encoding: str | None
 ) -> pd.DataFrame:
@@ -59,7 +59,7 @@ def _load(
         else read_sodas(path, options)
     )
 
-
+# %% ../nbs/05c_files.ipynb #f86c95ba
 def _typed(column: Any) -> Any:
     "A column of labels as dates or booleans, if that is what all its cells are."
     if set(column[:5]) <= {"True", "False"} and len(column) and pd.Index(column).isin(["True", "False"]).all():
@@ -67,7 +67,7 @@ def _typed(column: Any) -> Any:
     dates = as_dates(pd.Index(column))
     return dates.array if dates.dtype.kind == "M" else column
 
-
+# %% ../nbs/05c_files.ipynb #e832835b
 def read_intervals(
     path: str | os.PathLike[str],
     pairs: Mapping[Any, tuple[Any, Any]]
@@ -162,11 +162,11 @@ def _flat(frame: pd.DataFrame) -> pd.DataFrame:
     )
     return flat
 
-
+# %% ../nbs/05c_files.ipynb #b30160c4
 def _is_label(column: pd.Series) -> bool:
     return column.dtype.kind == "O" and not isinstance(column.dtype, pd.IntervalDtype)
 
-
+# %% ../nbs/05c_files.ipynb #153b89fa
 def _misreadable(column: pd.Series) -> bool:
     "Is this text that would be read back as something else?"
     text = _is_label(column) and pd.api.types.infer_dtype(column.astype(object)) == "string"
@@ -174,7 +174,7 @@ def _misreadable(column: pd.Series) -> bool:
         text_kind(TextColumn.of("", column.array, column.index)) != "labels" or _typed(column.array).dtype.kind != "O"
     )
 
-
+# %% ../nbs/05c_files.ipynb #f95eec2e
 def _defused(column: pd.Series) -> pd.Series:
     if not _is_label(column):
         return column
@@ -184,7 +184,7 @@ def _defused(column: pd.Series) -> pd.Series:
         defuse(column.astype("string")).astype(object),
     )
 
-
+# %% ../nbs/05c_files.ipynb #e7b929c1
 def _write_text(frame: pd.DataFrame, path: Path, separator: str) -> None:
     flat = _flat(frame)
     header = defuse(flat.columns.to_series()).tolist()
@@ -199,7 +199,7 @@ def _write_text(frame: pd.DataFrame, path: Path, separator: str) -> None:
         compression=None,
     )
 
-
+# %% ../nbs/05c_files.ipynb #1cf71822
 def _write_rsda(frame: pd.DataFrame, path: Path) -> None:
     if labels := [name for name, column in frame.items() if _is_label(column) or column.dtype.kind in "mM"]:
         raise ValueError(f"RSDA's format has no label columns. Make {labels} the index, or drop them.")
@@ -224,7 +224,7 @@ def _write_rsda(frame: pd.DataFrame, path: Path) -> None:
         csv.writer(stream, delimiter=";", lineterminator="\n").writerow(header)
         pd.concat(columns, axis=1).to_csv(stream, sep=";", header=False, index=False, na_rep="NA", lineterminator="\n")
 
-
+# %% ../nbs/05c_files.ipynb #7cbb2af3
 def _write_excel(frame: pd.DataFrame, path: Path) -> None:
     openpyxl, flat = needs("openpyxl", "files"), _flat(frame)
     if len(flat) >= 2**20 or flat.shape[1] > 2**14:
@@ -249,7 +249,7 @@ def _write_excel(frame: pd.DataFrame, path: Path) -> None:
                 )
     book.save(path)
 
-
+# %% ../nbs/05c_files.ipynb #719f403e
 def _write_parquet(frame: pd.DataFrame, path: Path) -> None:
     needs("pyarrow", "files")
     binned = isinstance(frame.index.dtype, pd.CategoricalDtype) and isinstance(frame.index.categories, pd.IntervalIndex)

@@ -27,7 +27,7 @@ def _deal(draws: Floats, out: Ints) -> None:
             out[run, i] = out[run, j]
             out[run, j] = i
 
-
+# %% ../nbs/17_folds.ipynb #9ee4638e
 def fold_numbers(start: int, stop: int, folds: int, seed: int) -> Any:
     "The fold of each row from `start` up to `stop`."
     generator = np.random.PCG64(seed)
@@ -103,14 +103,14 @@ class Folded:
             whole, len(plan), lambda split: [MomentSample(moments.pool(times)) for times in plan.sides(split)], moments
         )
 
-
+# %% ../nbs/17_folds.ipynb #5bff6f89
 def _by_rows(table: Any, noise: Any, weights: Any, folds: Folds) -> Folded:
     def split(number: int) -> list[Sample]:
         return [RowSample(table, noise, weights, folds.rows(times)) for times in folds.sides(number)]
 
     return Folded(RowSample(table, noise, weights, np.arange(len(weights))), len(folds), split)
 
-
+# %% ../nbs/17_folds.ipynb #77e5ee4d
 def _by_passes(source: Source, table: int, whole: Moments, folds: Folds, crew: Crew) -> Folded:
     def split(number: int) -> list[Sample]:
         alone = Crew(stop=crew.stop)
@@ -121,7 +121,7 @@ def _by_passes(source: Source, table: int, whole: Moments, folds: Folds, crew: C
 
     return Folded(MomentSample(whole), len(folds), split)
 
-
+# %% ../nbs/17_folds.ipynb #3e7185a1
 def fold_tables(
     source: Source,
     rooted: dict[int, bool],  # The tables to read, and whether each is for least squares

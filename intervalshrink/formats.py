@@ -26,7 +26,7 @@ def check_size(size: int, megabytes: int, what: str) -> None:
             "Parquet and Dask."
         )
 
-
+# %% ../nbs/05b_formats.ipynb #6ec57437
 def read_excel(path: Path, sheet: int | str, header: int | None) -> pd.DataFrame:
     "One sheet of a workbook."
     needs("openpyxl", "files"), needs("defusedxml", "files")
@@ -46,7 +46,7 @@ def _add_pair(columns: dict[str, Any], options: dict[str, Any], name: str, lower
     columns.update(zip(pair, (lower, upper), strict=True))
     options["pairs"] = {name: pair} | dict(options["pairs"] or {})
 
-
+# %% ../nbs/05b_formats.ipynb #64018462
 def read_sodas(path: Path, options: dict[str, Any]) -> pd.DataFrame:
     "The interval and continuous variables of a SODAS file."
     root = needs("defusedxml.ElementTree", "files").parse(path).getroot()
@@ -93,7 +93,7 @@ def _r_column(values: Any) -> Any:
         else values
     )
 
-
+# %% ../nbs/05b_formats.ipynb #b1891a88
 def read_r(path: Path, options: dict[str, Any], name: int | str) -> pd.DataFrame:
     "One data frame of an `.rda` or `.rds` file."
     rdata = needs("rdata", "files")

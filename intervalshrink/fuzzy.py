@@ -24,7 +24,7 @@ def as_levels(levels: Any) -> Floats:
         raise ValueError(f"levels must be increasing numbers from 0 to 1, not {levels!r}.")
     return array
 
-
+# %% ../nbs/04_fuzzy.ipynb #9da090ec
 def _interpolate(cuts: Floats, levels: Floats, wanted: Floats) -> Floats:
     if np.array_equal(levels, wanted):
         return cuts
@@ -33,7 +33,7 @@ def _interpolate(cuts: Floats, levels: Floats, wanted: Floats) -> Floats:
     between = below + (position % 1)[:, None] * (above - below)
     return np.asarray(between.clip(np.minimum(below, above), np.maximum(below, above)))
 
-
+# %% ../nbs/04_fuzzy.ipynb #3b02dc28
 def _chain(cuts: Floats) -> Floats:
     "The endpoints in the order in which they must rise."
     return np.concatenate([cuts[..., 0], cuts[..., ::-1, 1]], axis=-1)
@@ -233,13 +233,13 @@ class FuzzyArray:
         )
         return f"FuzzyArray([{', '.join(shown)}], shape={self.shape}, levels={self.levels.round(4).tolist()})"
 
-
+# %% ../nbs/04_fuzzy.ipynb #c98e45aa
 def _spell(cuts: Floats) -> str:
     "One number as its endpoints from left to right; a peak is written once."
     chain = np.delete(_chain(cuts), len(cuts)) if cuts[-1, 0] == cuts[-1, 1] else _chain(cuts)
     return f"({', '.join(f'{end:.6g}' for end in chain)})"
 
-
+# %% ../nbs/04_fuzzy.ipynb #e1b14ed4
 def _axis_keys(key: tuple[Any, ...], ndim: int) -> tuple[Any, Any]:
     "What a key selects of the rows and of the columns; None for a key under which labels lose their meaning."
     parts = [part for part in key if part is not Ellipsis]

@@ -30,7 +30,7 @@ def as_column(X: Any) -> Any:
         return X.to_frame()
     return np.asarray(X)[:, None] if isinstance(X, list | np.ndarray) and np.ndim(X) == 1 else X
 
-
+# %% ../nbs/30_fuzzy_base.ipynb #e07ef3ca
 class FuzzyRegressor(RegressorMixin, Estimator):  # type: ignore[misc]
     "A regressor whose predictions are valid fuzzy numbers. Subclasses give `_fit` and `_endpoints`."
 
@@ -101,12 +101,12 @@ class FuzzyRegressor(RegressorMixin, Estimator):  # type: ignore[misc]
 def blocks(height: int, step: int = 2048) -> list[slice]:
     return [slice(start, start + step) for start in range(0, height, step)]
 
-
+# %% ../nbs/30_fuzzy_base.ipynb #d15a67c5
 def side_inputs(X: Floats) -> Floats:
     "Cuts `(n, p, levels, 2)` as one `(n, p)` table for each level and side."
     return np.ascontiguousarray(np.moveaxis(X.reshape(*X.shape[:2], -1), -1, 0))
 
-
+# %% ../nbs/30_fuzzy_base.ipynb #27f75d97
 def alike_sides(inputs: Floats) -> list[list[int]]:
     "The sides, grouped by equal inputs."
     groups: dict[int, list[int]] = {}
@@ -116,7 +116,7 @@ def alike_sides(inputs: Floats) -> list[list[int]]:
         )
     return list(groups.values())
 
-
+# %% ../nbs/30_fuzzy_base.ipynb #bbabdbc4
 @kernel
 def _add_largest_gaps(trials: Floats, observed: Floats, totals: Floats) -> None:
     for trial in range(len(trials)):
@@ -126,7 +126,7 @@ def _add_largest_gaps(trials: Floats, observed: Floats, totals: Floats) -> None:
                 gap = max(gap, abs(trials[trial, i, j] - observed[i, j]))
             totals[trial] += gap * gap
 
-
+# %% ../nbs/30_fuzzy_base.ipynb #5b4a4c92
 def squared_distances(trials: Floats, observed: Floats) -> Floats:
     "For each trial's raw endpoints `(rows, sides)`, the sum of squared Hausdorff distances after sorting."
     totals = np.zeros(len(trials))
@@ -135,10 +135,10 @@ def squared_distances(trials: Floats, observed: Floats) -> Floats:
     )
     return totals
 
-# %% ../nbs/30_fuzzy_base.ipynb #fc4bd65e
+# %% ../nbs/30_fuzzy_base.ipynb #c16799a1
 Point = tuple[int, ...]
 
-
+# %% ../nbs/30_fuzzy_base.ipynb #da9b3071
 def climb(
     score: Callable[[Point], float],  # Larger is better
     starts: Iterable[Point],

@@ -29,7 +29,7 @@ _ENDING = re.compile(
     re.IGNORECASE,
 )
 
-
+# %% ../nbs/03a_fuzzy_columns.ipynb #e97f6682
 def find_fuzzy(names: Sequence[Hashable]) -> dict[Hashable, tuple[list[Hashable], list[float]]]:
     "For each fuzzy variable among `names`: its columns from left to right, and its levels."
     stems: dict[str, dict[str, Hashable]] = defaultdict(dict)
@@ -63,7 +63,7 @@ def with_corners(frame: pd.DataFrame) -> pd.DataFrame:
             )
     return frame
 
-
+# %% ../nbs/03a_fuzzy_columns.ipynb #4fb2bbb0
 def cuts_from_frame(frame: pd.DataFrame, columns: Any) -> dict[Hashable, tuple[Floats, Floats]]:
     "Each variable's cuts and levels. The order of the endpoints is not checked here."
     if columns is None:
@@ -97,7 +97,7 @@ def cuts_from_frame(frame: pd.DataFrame, columns: Any) -> dict[Hashable, tuple[F
             variables[name] = np.stack([ends_of, ends_of], axis=1), np.array([0.0, 1.0])
     return variables
 
-
+# %% ../nbs/03a_fuzzy_columns.ipynb #ebbcc541
 def frame_from_cuts(cuts: Floats, levels: Floats, names: Sequence[Hashable], index: pd.Index | None) -> pd.DataFrame:
     "The inverse, for cuts `(n, p, levels, 2)`."
     columns: dict[str, Floats] = {}

@@ -52,7 +52,7 @@ class FuzzyTable:
         values = FuzzyArray(np.repeat(bounds.rows()[:, :, None], 2, axis=2), np.array([0.0, 1.0]))
         return cls(values, bounds.names, bounds.index, bounds.labelled, bounds.precision.max())
 
-
+# %% ../nbs/07a_fuzzy_metrics.ipynb #89829198
 def is_fuzzy(data: Any) -> bool:
     "Is this a `FuzzyArray`, or a frame with the columns of one?"
     return (
@@ -61,7 +61,7 @@ def is_fuzzy(data: Any) -> bool:
         and bool(find_fuzzy(with_corners(data).columns.tolist()))
     )
 
-
+# %% ../nbs/07a_fuzzy_metrics.ipynb #172082b7
 def as_fuzzy_response(y: Any) -> tuple[FuzzyTable, Form | None]:
     "A table of one column, and the form of `y` if it was not fuzzy."
     if not is_fuzzy(y):
@@ -78,13 +78,13 @@ def _aligned(y: Any, pred: Any, sample_weight: Any) -> tuple[FuzzyArray, FuzzyAr
     check_aligned(observed, predicted, ("y", "pred"))
     return observed.values[:, 0], predicted.values[:, 0], as_weights(sample_weight, observed)
 
-
+# %% ../nbs/07a_fuzzy_metrics.ipynb #557dfbed
 def fuzzy_cv(y: Any, pred: Any, sample_weight: Any = None) -> float:
     "CV: the mean squared Hausdorff distance from the responses to held-out predictions, such as `loo_predictions_`."
     observed, predicted, weights = _aligned(y, pred, sample_weight)
     return float(np.average(observed.hausdorff(predicted) ** 2, weights=weights))
 
-
+# %% ../nbs/07a_fuzzy_metrics.ipynb #2ea2f1c8
 def fuzzy_bias(truth: Any, pred: Any, sample_weight: Any = None) -> float:
     "BIAS: the mean squared Hausdorff distance from the true function to the fit."
     return fuzzy_cv(truth, pred, sample_weight)

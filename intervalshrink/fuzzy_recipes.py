@@ -29,7 +29,7 @@ class Fitted(NamedTuple):
     k: int
     lam: float
 
-
+# %% ../nbs/33_fuzzy_recipes.ipynb #5a040e9d
 @dataclass
 class ClusterModel:
     terms: list[tuple[list[int], GaussianBasis, Floats]]  # Sides, their basis and their coefficients
@@ -41,7 +41,7 @@ class ClusterModel:
             out[:, sides] = basis(inputs[sides[0]]) @ coef
         return out
 
-
+# %% ../nbs/33_fuzzy_recipes.ipynb #4a33f08e
 def cluster_recipe(X: Floats, y: Floats, ks: list[int] | None, lams: Floats | None, seed: int, crew: Crew) -> Fitted:
     "The paper's method, for cuts `X` and endpoints `y` `(n, sides)`."
     inputs = side_inputs(X)
@@ -66,7 +66,7 @@ def _peaks_and_spreads(X: Floats) -> Floats:
     (left, right), (low, high) = np.moveaxis(X[:, :, 0], -1, 0), np.moveaxis(X[:, :, -1], -1, 0)
     return np.hstack([(low + high) / 2, low - left, right - high, (high - low) / 2])
 
-
+# %% ../nbs/33_fuzzy_recipes.ipynb #93a19213
 @dataclass
 class Features:
     "The parts of the inputs that vary, each once, scaled to run from -1/2 to 1/2."
@@ -89,7 +89,7 @@ class Features:
     def __call__(self, X: Floats) -> Floats:
         return np.asarray(((_peaks_and_spreads(X)[:, self.columns] - self.middle) / self.span).clip(-1e100, 1e100))
 
-
+# %% ../nbs/33_fuzzy_recipes.ipynb #9768cd2b
 def _response_parts(y: Floats, precision: float) -> tuple[Floats, Floats]:
     "Parts `(n, m)` of mean 0 and variance 1, and the loadings `(m, sides)` that rebuild the centred endpoints."
     centred, noise = y - y.mean(axis=0), precision * np.abs(y).max()
@@ -114,12 +114,12 @@ class AutoModel:
             self.mean + np.reshape([average(x) for average in self.averages], (-1, len(x))).T @ self.loadings
         )
 
-
+# %% ../nbs/33_fuzzy_recipes.ipynb #8e3f5271
 def _left_out(member: Member, x: Floats, y: Floats) -> Floats:
     spectrum = member.spectrum(np.array([member.lam]))
     return np.concatenate([member.left_out(member.bases(x[rows]), y[rows], spectrum)[0] for rows in blocks(len(x))])
 
-
+# %% ../nbs/33_fuzzy_recipes.ipynb #98da0ef7
 def _sharpened(y: Floats, left_out: Floats) -> Floats | None:
     "A response with the same mean function and less noise, if the residuals are symmetric and clearly light-tailed."
     residuals = y - left_out
@@ -129,7 +129,7 @@ def _sharpened(y: Floats, left_out: Floats) -> Floats | None:
     )
     return left_out + steps if helps else None
 
-
+# %% ../nbs/33_fuzzy_recipes.ipynb #f6df7c7b
 class _Smoothed(NamedTuple):
     members: list[tuple[float, Member]]
     offset: float
@@ -150,7 +150,7 @@ class _Smoothed(NamedTuple):
             else cls.of(x, sharper, leading, most, lams, False)
         )
 
-
+# %% ../nbs/33_fuzzy_recipes.ipynb #8ef9f6d8
 def _cv_table(
     best: list[Member],
     x: Floats,
@@ -173,7 +173,7 @@ def _cv_table(
             table[row] += squared_distances(level + np.stack(each, axis=-1) @ loadings, y[rows]) / height
     return table
 
-
+# %% ../nbs/33_fuzzy_recipes.ipynb #d55ef6e6
 def auto_recipe(
     X: Floats, y: Floats, ks: list[int] | None, lams: Floats | None, seed: int, crew: Crew, precision: float
 ) -> Fitted:

@@ -22,12 +22,12 @@ def _shift(gram: Floats, coef: Floats, pull: Floats, column: int, response: int,
     for i in range(len(gram)):
         pull[response, i] -= change * gram[column, i]
 
-
+# %% ../nbs/19_group_lasso.ipynb #de36cf76
 @subkernel
 def _size(values: Floats, j: int) -> float:
     return math.sqrt(values[0, j] ** 2 + values[0, j + 1] ** 2 + values[1, j] ** 2 + values[1, j + 1] ** 2)
 
-
+# %% ../nbs/19_group_lasso.ipynb #a84a0176
 @subkernel
 def _sweep(gram: Floats, coef: Floats, pull: Floats, l1: float, l2: float, goal: Floats) -> float:
     "A proximal step for each block. Returns the largest, in units of pull."
@@ -44,7 +44,7 @@ def _sweep(gram: Floats, coef: Floats, pull: Floats, l1: float, l2: float, goal:
                 largest = max(largest, abs(change) * (curvature + l2) / math.sqrt(curvature))
     return largest
 
-
+# %% ../nbs/19_group_lasso.ipynb #7288ee19
 @subkernel
 def _newton(
     gram: Floats,
@@ -96,7 +96,7 @@ def _newton(
             return
         share /= 2
 
-
+# %% ../nbs/19_group_lasso.ipynb #a41ac78e
 @kernel
 def _descend(
     gram: Floats,
@@ -186,7 +186,7 @@ class GroupProblem:
             slopes[span, :, np.searchsorted(used, columns)] = part
         return used, slopes, worst
 
-
+# %% ../nbs/19_group_lasso.ipynb #ea75507e
 def block_sizes(values: Floats) -> Floats:
     "The norm of each block of an array `(..., 2, columns)`."
     squares = (values**2).sum(axis=-2)

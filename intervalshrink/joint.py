@@ -87,14 +87,14 @@ class _Grouped:
             for part, problem in enumerate(self.problems)
         ]
 
-
+# %% ../nbs/27_joint.ipynb #987390cb
 def paired_errors(fits: list[list[Path]], test: Sample) -> Floats:
     "The errors `(fits, 2, lambdas)` of pairs of paths, for the center and the radius."
     return np.array(
         [[test.errors(path, len(test.noise) - 2 + part) for part, path in enumerate(pair)] for pair in fits]
     )
 
-
+# %% ../nbs/27_joint.ipynb #1d3787da
 class JointCRM(Penalised, JointShape):
     "An elastic net for the center and one for the radius, each on both centers and radii."
 

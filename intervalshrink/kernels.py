@@ -44,7 +44,7 @@ _OPTIONS: dict[str, Any] = {
     "_nrt": False,
 }
 
-
+# %% ../nbs/00_kernels.ipynb #0921e9f8
 def kernel(function: _Function) -> _Function:
     "Compile `function` on first use, and cache the result if any cache folder can be written."
     compiled = numba.njit(function, **_OPTIONS)
@@ -53,7 +53,7 @@ def kernel(function: _Function) -> _Function:
             compiled.enable_caching()
     return cast(_Function, compiled)
 
-
+# %% ../nbs/00_kernels.ipynb #e4dfdf2f
 def subkernel(function: _Function) -> _Function:
     "A kernel that only kernels can call, which saves compiling its interface to Python."
     return cast(_Function, register_jitable(**_OPTIONS)(function))

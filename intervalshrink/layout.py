@@ -19,20 +19,20 @@ from .cells import BRACKETED, NUMBER_LIKE
 _DATA = re.compile(f"{NUMBER_LIKE}|{BRACKETED}")
 Rows = Sequence[Sequence[str]]
 
-
+# %% ../nbs/05_layout.ipynb #bdde9674
 class Header(NamedTuple):
     row: int
     names: list[str]
 
-
+# %% ../nbs/05_layout.ipynb #4b4f8f99
 def _reach(row: Sequence[str]) -> int:
     return next((end for end in range(len(row), 0, -1) if row[end - 1]), 0)
 
-
+# %% ../nbs/05_layout.ipynb #4952ad39
 def has_data(row: Sequence[str]) -> bool:
     return any(map(_DATA.fullmatch, row))
 
-
+# %% ../nbs/05_layout.ipynb #3acbda64
 def find_header(rows: Rows) -> Header:
     "The header among the first rows of a table, whose cells are stripped."
     filled = [number for number, row in enumerate(rows) if any(row)]
@@ -74,14 +74,14 @@ def find_header(rows: Rows) -> Header:
 def defuse(labels: pd.Series) -> pd.Series:
     return labels.str.replace(r"^('*\s*[=+\-@]|'*[\t\r])", r"'\1", regex=True)
 
-
+# %% ../nbs/05_layout.ipynb #3719f537
 def restore(labels: pd.Series) -> pd.Series:
     return labels.str.replace(r"^'('*\s*[=+\-@]|'*[\t\r])", r"\1", regex=True)
 
 # %% ../nbs/05_layout.ipynb #29472bcc
 INDEX_MARK, TEXT_MARK = " (index)", "(text)"
 
-
+# %% ../nbs/05_layout.ipynb #b6411df7
 def name_columns(body: pd.DataFrame, header: Header) -> pd.DataFrame:
     "The rows below `header`, with its names, indexed by line. Row labels get a name that ends in `INDEX_MARK`."
     body.index = pd.RangeIndex(header.row + 2, header.row + 2 + len(body), name="line")
@@ -104,4 +104,11 @@ def name_columns(body: pd.DataFrame, header: Header) -> pd.DataFrame:
             "contain the separator."
         )
     body = body.iloc[:, kept].set_axis([names[j] or INDEX_MARK for j in kept], axis=1)
-    return body.dropna(how="all") if body.iloc[:, 0].hasnans else body
+    body = body.dropna(how="all") if body.iloc[:, 0].hasnans else body
+    if len(body) > 2 and re.search(r"(?i)\b(totals?|sum|summe|gesamt)\b", str(body.iloc[-1, 0])):
+        numbers = body.select_dtypes("number")
+        if ((numbers.sum() - 2 * numbers.iloc[-1]).abs() < 1e-6 * numbers.iloc[-1].abs()).any():
+            raise ValueError(
+                f"Line {body.index[-1]} holds the columns' totals, and would be fitted as data. Delete it."
+            )
+    return body

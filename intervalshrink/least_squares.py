@@ -34,7 +34,7 @@ def _minimum_norm(rows: Floats, target: Floats, noise: Floats) -> tuple[Floats, 
     basis, root, pivots = qr((scale[:, None] * right)[order], mode="economic", pivoting=True, check_finite=False)
     return (basis @ solve_triangular(root, along[pivots], trans="T"))[np.argsort(order)], int(kept.sum())
 
-
+# %% ../nbs/16_least_squares.ipynb #d5c0d6b0
 def _non_negative(rows: Floats, target: Floats, noise: Floats) -> tuple[Floats, int]:
     "Slopes >= 0, and the rank, counting each slope that the bound holds at 0 as determined."
     scale, length = np.linalg.norm(rows, axis=0), np.linalg.norm(target) or 1.0
@@ -53,7 +53,7 @@ class LeastSquares(NamedTuple):
     rank: int
     varying: Ints  # The columns that are not constant
 
-
+# %% ../nbs/16_least_squares.ipynb #45db48fc
 def standard_errors(sample: Sample, fit: LeastSquares, response: int) -> tuple[Floats, int] | None:
     "The classical standard errors of the intercept and the slopes, and their degrees of freedom, where they exist."
     columns, freedom = fit.path.columns, sample.count - fit.rank - 1
@@ -65,7 +65,7 @@ def standard_errors(sample: Sample, fit: LeastSquares, response: int) -> tuple[F
     lengths = np.append(np.hypot(1, np.linalg.norm(mean[columns] @ inverse)), np.linalg.norm(inverse, axis=1))
     return lengths * abs(root[-1, -1]) / np.sqrt(freedom), freedom
 
-
+# %% ../nbs/16_least_squares.ipynb #1c84f2c0
 def least_squares(
     sample: Sample,
     columns: Ints,

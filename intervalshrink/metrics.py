@@ -22,7 +22,7 @@ from .kernels import EPS, Floats
 def _squared(values: Floats) -> tuple[Floats, Floats]:
     return values, values
 
-
+# %% ../nbs/07_metrics.ipynb #2f3e8bf4
 def _total(term: Any, weights: Floats | None) -> float:
     "The weighted sum of an array, or of the product of a pair of arrays."
     factors = [*(term if isinstance(term, tuple) else [term]), *([] if weights is None else [weights])]
@@ -30,7 +30,7 @@ def _total(term: Any, weights: Floats | None) -> float:
         return float(np.count_nonzero(term) if term.dtype == bool else term.sum())
     return float(np.einsum(",".join("i" * len(factors)) + "->", *factors))
 
-
+# %% ../nbs/07_metrics.ipynb #69cab2a1
 @dataclass
 class _Compared:
     "Observed and predicted intervals, aligned, with their weights."
@@ -89,17 +89,17 @@ def rmse_lower(y: Any, pred: Any, sample_weight: Any = None) -> float:
     "RMSE_L, the root mean squared error of the lower bounds."
     return _Compared.of(y, pred, sample_weight).rmse(0)
 
-
+# %% ../nbs/07_metrics.ipynb #e7cd1b60
 def rmse_upper(y: Any, pred: Any, sample_weight: Any = None) -> float:
     "RMSE_U, the root mean squared error of the upper bounds."
     return _Compared.of(y, pred, sample_weight).rmse(1)
 
-
+# %% ../nbs/07_metrics.ipynb #643587a1
 def r2_lower(y: Any, pred: Any, sample_weight: Any = None) -> float:
     "r2_L, the squared correlation of observed and predicted lower bounds."
     return _Compared.of(y, pred, sample_weight).squared_correlation(0)
 
-
+# %% ../nbs/07_metrics.ipynb #e27d703b
 def r2_upper(y: Any, pred: Any, sample_weight: Any = None) -> float:
     "r2_U, the squared correlation of observed and predicted upper bounds."
     return _Compared.of(y, pred, sample_weight).squared_correlation(1)
@@ -109,15 +109,15 @@ def rmse(y: Any, pred: Any, sample_weight: Any = None) -> float:
     "The root mean squared error over both bounds."
     return _Compared.of(y, pred, sample_weight).rmse(0, 1)
 
-
+# %% ../nbs/07_metrics.ipynb #373062b9
 def pooled_r2(y: Any, pred: Any, sample_weight: Any = None) -> float:
     "The share of both bounds' variance that the predictions explain."
     compared = _Compared.of(y, pred, sample_weight)
-    mean = compared.means(lambda *ends: ends[:2])
+    *mean, lower_error, upper_error = compared.means(lambda a, b, c, d: (a, b, _squared(a - c), _squared(b - d)))
     spread = np.sqrt(
         compared.means(lambda lower, upper, *_: (_squared(lower - mean[0]), _squared(upper - mean[1]))).mean()
     )
-    error, noise = compared.rmse(0, 1), 16 * EPS * np.abs(mean).max()
+    error, noise = np.sqrt((lower_error + upper_error) / 2), 16 * EPS * np.abs(mean).max()
     return float(1 - (error / spread) ** 2 if spread > noise else error <= noise)
 
 # %% ../nbs/07_metrics.ipynb #c5a0e81f
@@ -127,7 +127,7 @@ def mean_hausdorff(y: Any, pred: Any, sample_weight: Any = None) -> float:
         _Compared.of(y, pred, sample_weight).means(lambda a, b, c, d: (np.maximum(abs(a - c), abs(b - d)),))[0]
     )
 
-
+# %% ../nbs/07_metrics.ipynb #6305ab37
 def overlap(y: Any, pred: Any, sample_weight: Any = None) -> float:
     "The mean Jaccard index: the length of the intersection over the length of the union."
 
@@ -138,7 +138,7 @@ def overlap(y: Any, pred: Any, sample_weight: Any = None) -> float:
 
     return float(_Compared.of(y, pred, sample_weight).means(jaccard, check=True)[0])
 
-
+# %% ../nbs/07_metrics.ipynb #b699b433
 def coverage(y: Any, pred: Any, sample_weight: Any = None) -> float:
     "The share of rows whose whole observed interval lies in the predicted one, ends included."
     return float(_Compared.of(y, pred, sample_weight).means(lambda a, b, c, d: ((c <= a) & (b <= d),), check=True)[0])
@@ -156,13 +156,13 @@ _METRICS = {
     "coverage": coverage,
 }
 
-
+# %% ../nbs/07_metrics.ipynb #f25a256c
 def interval_scores(y: Any, pred: Any, sample_weight: Any = None) -> pd.Series:
-    "Every metric on this page, by name."
+    "Every interval metric, by name."
     ends, weights = paired_bounds(y, pred), _Compared.of(y, pred, sample_weight).weights
     return pd.Series({name: metric(*ends, weights) for name, metric in _METRICS.items()})
 
-
+# %% ../nbs/07_metrics.ipynb #4a28d8a2
 def scorer(
     name: str,  # A name in `interval_scores`, or the name of a metric's function
 ) -> Any:

@@ -42,7 +42,7 @@ def _centre(table: Floats, rows: Ints, weights: Floats, weight: float, mean: Flo
         shift[j] = np.sqrt(weight * share) * gap
     return added
 
-
+# %% ../nbs/12_moments.ipynb #73cbfd79
 @kernel
 def _add_scatter(
     table: Floats, order: Ints, sizes: Ints, weights: Floats, weight: Floats, mean: Floats, matrix: Floats, work: Floats
@@ -82,7 +82,7 @@ def _factorise(columns: Floats, panel: int, work: Floats, info: Any) -> None:
     width, height = columns.shape
     dgeqrt((height, width, panel, columns, height, work[0], panel, work[1], info))
 
-
+# %% ../nbs/12_moments.ipynb #b91b377c
 def triangular_root(*blocks: Floats) -> Floats:
     "The R of a QR factorisation of the blocks, stacked; the first is square."
     width = len(blocks[0])
@@ -175,7 +175,7 @@ class Block(NamedTuple):
     noise: Floats  # (width,)
     weights: Floats  # (rows,)
 
-
+# %% ../nbs/12_moments.ipynb #437f453b
 class Source(Protocol):
     @property
     def shape(self) -> tuple[int, int, int]:
@@ -183,7 +183,7 @@ class Source(Protocol):
 
     def read(self, rows: slice | Ints, scratch: Scratch) -> Block: ...
 
-
+# %% ../nbs/12_moments.ipynb #45c7e6b5
 def accumulate(
     source: Source,
     rooted: dict[int, bool],  # The tables to read, and whether each keeps a root

@@ -20,7 +20,7 @@ def _sort_chains(ends: Floats, chain: Ints) -> None:
                 row[chain[i - 1]], row[chain[i]] = row[chain[i]], row[chain[i - 1]]
                 i -= 1
 
-
+# %% ../nbs/08_order.ipynb #48c0ecfc
 def sort_endpoints(
     cuts: Floats,  # `(..., levels, 2)` with the widest cut first; an interval has one level
 ) -> Floats:

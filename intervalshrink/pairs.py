@@ -26,13 +26,13 @@ BOUND_WORDS = (
 CENTER_WORDS = (("center", "radius"), ("centre", "radius"), ("mid", "radius"), ("c", "r"))
 _GAP = r"[\s_.\-()\[\]]"
 
-
+# %% ../nbs/01a_pairs.ipynb #fd884f09
 class _Reading(NamedTuple):
     stem: str
     word: str
     place: str
 
-
+# %% ../nbs/01a_pairs.ipynb #42dd9455
 def _patterns(words: Sequence[tuple[str, str]]) -> dict[str, re.Pattern[str]]:
     listed = "|".join(sorted({word.replace(" ", "[ _.]?") for pair in words for word in pair}, key=len, reverse=True))
     word = f"(?P<word>(?i:{listed}))"
@@ -46,7 +46,7 @@ def _patterns(words: Sequence[tuple[str, str]]) -> dict[str, re.Pattern[str]]:
     }
     return {"any": re.compile(word)} | {place: re.compile(pattern, re.DOTALL) for place, pattern in places.items()}
 
-
+# %% ../nbs/01a_pairs.ipynb #d37dd696
 def _readings(name: Hashable, patterns: dict[str, re.Pattern[str]]) -> Iterator[_Reading]:
     "The ways to split `name` into a stem and a bound word, the likeliest first."
     text = ("_".join(map(str, name)) if isinstance(name, tuple) else str(name)).strip()

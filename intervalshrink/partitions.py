@@ -27,11 +27,11 @@ from .threads import Crew, assemble
 def is_dask(data: Any) -> bool:
     return hasattr(data, "__dask_graph__")
 
-
+# %% ../nbs/21b_partitions.ipynb #cd0a0985
 def _by_rows(array: Any) -> Any:
     return array.rechunk(dict.fromkeys(range(1, array.ndim), -1))
 
-
+# %% ../nbs/21b_partitions.ipynb #7e974a67
 def _pieces(data: Any, like: Any, name: str) -> list[Any]:
     "A delayed piece of `data` for each partition of `like`."
     if not is_dask(data):
@@ -44,22 +44,22 @@ def _pieces(data: Any, like: Any, name: str) -> list[Any]:
         return list(data.to_delayed(optimize_graph=False).ravel())
     return list(data.to_delayed(optimize_graph=False))
 
-
+# %% ../nbs/21b_partitions.ipynb #85f050e9
 def _summarise(empty: Stream, number: int, start: int, X: Any, y: Any, weights: Any) -> Stream:
     try:
         return replace(empty, position=start).add(X, y, weights, Crew(), "the model")
     except ValueError as error:
         raise ValueError(f"Partition {number}: {error}") from None
 
-
+# %% ../nbs/21b_partitions.ipynb #177b495d
 def _advance(start: int, part: Any) -> int:
     return start + len(part)
 
-
+# %% ../nbs/21b_partitions.ipynb #353d290d
 def _merge(*streams: Stream) -> Stream:
     return streams[0].merge(_merge(*streams[1:])) if streams[1:] else streams[0]
 
-
+# %% ../nbs/21b_partitions.ipynb #bb27ffeb
 def _wave_size(dask: Any, parts: list[Any]) -> int:
     "Five partitions for each thread; or all, if they share most of their graph, as after a shuffle."
     graph = parts[0].__dask_graph__()
@@ -70,7 +70,7 @@ def _wave_size(dask: Any, parts: list[Any]) -> int:
         sum(client.nthreads().values()) if client and hasattr(client, "nthreads") else os.cpu_count() or 1, 1
     )
 
-
+# %% ../nbs/21b_partitions.ipynb #a9e0d768
 def summarise_partitions(empty: Stream, X: Any, y: Any, sample_weight: Any) -> Stream:
     "The stream of all partitions, from one pass on the current scheduler."
     dask = needs("dask", "dask")
@@ -114,7 +114,7 @@ class _Predictor:
             raise ValueError(f"Partition {block_id[0] if block_id else partition_info['number']}: {error}") from None
         return self.form.dress(sort_endpoints(raw[:, None])[:, 0], getattr(X, "index", None))
 
-
+# %% ../nbs/21b_partitions.ipynb #a4f68867
 def predict_partitions(model: LinearMap, schema: Schema, form: Form, X: Any) -> Any:
     "Lazy predictions."
     points = form.cells == "points"

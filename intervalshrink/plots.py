@@ -25,7 +25,7 @@ from .metrics import paired_bounds
 _BLUE, _ORANGE, _GREY = "#0072B2", "#D55E00", "#999999"
 _COLOURS = (_BLUE, _ORANGE, "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
 
-
+# %% ../nbs/40_plots.ipynb #c348a1d5
 def _axes(ax: Any, xlabel: Any, ylabel: Any) -> Any:
     if ax is None:
         import matplotlib.pyplot as plt
@@ -35,18 +35,18 @@ def _axes(ax: Any, xlabel: Any, ylabel: Any) -> Any:
     ax.set_ylabel(str(ylabel), parse_math=False)
     return ax
 
-
+# %% ../nbs/40_plots.ipynb #9417545b
 def sample_rows(height: int, most: int) -> Ints:
     "Up to `most` positions, in order."
     return np.sort(np.random.default_rng(0).permutation(height)[:most])
 
-
+# %% ../nbs/40_plots.ipynb #5e76b4de
 def _shown(ax: Any, height: int, most: int) -> Ints:
     if height > most:
         ax.set_title(f"{most:,} of {height:,} rows", loc="right", fontsize="small")
     return sample_rows(height, most)
 
-
+# %% ../nbs/40_plots.ipynb #fc8b4170
 def _legend(ax: Any) -> Any:
     ax.legend(
         frameon=False,
@@ -106,7 +106,7 @@ def plot_predictions(y: Any, pred: Any, ax: Any = None) -> Any:
     ax.set_xticks([])
     return _legend(ax)
 
-
+# %% ../nbs/40_plots.ipynb #33163354
 def plot_residuals(y: Any, pred: Any, ax: Any = None) -> Any:
     "Each row's center residual against its radius residual."
     observed, predicted = paired_bounds(y, pred)
@@ -132,7 +132,7 @@ def _equation(model: Any, part: str, *names: str) -> list[Any]:
     require(len(values[0]) > 1, "lam", model.lam, "None, so that there is a path to draw")
     return values
 
-
+# %% ../nbs/40_plots.ipynb #514a2414
 def plot_path(model: Any, part: str = "center", ax: Any = None) -> Any:
     "The slopes against lambda. The six largest at the chosen lambda are named."
     lams, lam, path = _equation(model, part, "coef_path_")
@@ -153,7 +153,7 @@ def plot_path(model: Any, part: str = "center", ax: Any = None) -> Any:
         text.set(text=names[j], parse_math=False)
     return ax
 
-
+# %% ../nbs/40_plots.ipynb #89cfdc53
 def plot_cv(model: Any, part: str = "center", ax: Any = None) -> Any:
     "The cross-validated error against lambda, with one standard error on each side."
     lams, lam, mse, se = _equation(model, part, "cv_mse_", "cv_se_")
@@ -178,7 +178,7 @@ def plot_fuzzy(numbers: FuzzyArray, ax: Any = None) -> Any:
         ax.plot(np.append(number[:, 0], number[::-1, 1]), np.append(levels, levels[::-1]), **style)
     return ax
 
-
+# %% ../nbs/40_plots.ipynb #4d606b40
 def plot_fuzzy_fit(model: Any, X: Any, y: Any, column: Any = None, ax: Any = None) -> Any:
     "The fit along one predictor, as nested bands over the data. Other predictors and all spreads are at their means."
     table, response = FuzzyTable.of(as_column(X)), as_fuzzy_response(y)[0]
@@ -210,7 +210,7 @@ def plot_fuzzy_fit(model: Any, X: Any, y: Any, column: Any = None, ax: Any = Non
     ax.plot(grid, fit.cut(1).mean(axis=1), color=_BLUE, label="peak")
     return _legend(ax)
 
-
+# %% ../nbs/40_plots.ipynb #960810eb
 def plot_cv_map(model: Any, ax: Any = None) -> Any:
     "A `FuzzyGaussianRidge`'s CV for each k and lambda, with the model's own marked."
     check_is_fitted(model)

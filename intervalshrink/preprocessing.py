@@ -83,7 +83,7 @@ class _Table(NamedTuple):
             axis=1,
         )
 
-
+# %% ../nbs/20a_preprocessing.ipynb #41013e9c
 class _Transformer(TransformerMixin, Estimator):  # type: ignore[misc]
     def _learn(self, table: _Table) -> dict[str, Any]:
         raise NotImplementedError
@@ -169,11 +169,11 @@ def _label_columns(X: pd.DataFrame) -> list[Hashable]:
     table = _Table.of(X)
     return [name for name, column in table.columns.items() if not isinstance(column, Ends) and column.dtype.kind == "O"]
 
-
+# %% ../nbs/20a_preprocessing.ipynb #97d6582c
 def _dummy_name(column: str, category: object) -> str:
     return f"{column}={category}"
 
-
+# %% ../nbs/20a_preprocessing.ipynb #ac6413f5
 def one_hot_labels() -> Any:
     "A transformer that turns each label column into 0/1 columns and passes the rest. An unseen label gives all zeros."
     from sklearn.compose import ColumnTransformer  # slow to import, and rarely needed
@@ -238,7 +238,7 @@ class LaggedIntervals(_Transformer):
         labels = [name for name in super().get_feature_names_out() if name not in self._past]
         return np.array([*labels, *(f"{name}_lag{lag}" for name in self._past for lag in self.lags_)], dtype=object)
 
-
+# %% ../nbs/20a_preprocessing.ipynb #9b00e2e6
 def _times(table: _Table) -> Any:
     "The index, if it is numbers or times. It must rise, and so must the first column of times."
     if table.rows.nlevels > 1:

@@ -29,7 +29,7 @@ def group_keys(frame: Any, by: Any, period: str | None, on: Hashable) -> list[An
         raise ValueError("Say how to group the records: by= for columns, or period= for time.")
     return keys
 
-
+# %% ../nbs/03_aggregate.ipynb #e05ae9c2
 def check_quantiles(quantiles: Any) -> None:
     "Raise unless `quantiles` is None or an ordered pair of probabilities."
     if quantiles is not None and not (np.shape(quantiles) == (2,) and 0 <= quantiles[0] <= quantiles[1] <= 1):
@@ -37,7 +37,7 @@ def check_quantiles(quantiles: Any) -> None:
             f"quantiles must be a pair with 0 <= lower <= upper <= 1, such as (0.1, 0.9), not {quantiles!r}."
         )
 
-
+# %% ../nbs/03_aggregate.ipynb #b2e974cb
 def _with_times(frame: pd.DataFrame, on: Hashable) -> pd.DataFrame:
     "`frame`, with its time column checked, and parsed if it is ISO text."
     stamps = frame.index if on is None else frame[on]
@@ -67,26 +67,20 @@ def _with_times(frame: pd.DataFrame, on: Hashable) -> pd.DataFrame:
             frame[on] = times
     return frame
 
-
+# %% ../nbs/03_aggregate.ipynb #2756e3c6
 def _measurements(frame: pd.DataFrame, names: list[Hashable]) -> pd.DataFrame:
-    "`frame`, with the paired bounds, text intervals and text numbers among `names` converted."
+    "`frame`, with the text intervals and text numbers among `names` converted."
     for name in [name for name in names if frame[name].dtype.kind == "m"][:1]:
         raise ValueError(
             f"Column {name!r} holds durations. Convert it to numbers, as with .dt.total_seconds(), or drop it."
         )
-    pairs = find_pairs([name for name in names if frame[name].dtype.kind in "iuf"], lone=True)
-    pairs = {name: pair for name, pair in pairs.items() if name not in frame}
-    sides = [side for pair in pairs.values() for side in pair]
     texts = [name for name in names if _looks_measured(frame[name])]
-    if not (sides or texts):
-        return frame
-    converted = join_columns(split_columns(frame[sides + texts], pairs, numbers=True, pairing=False), frame.index)
-    frame = frame.drop(columns=sides)
-    for name in converted:
-        frame[name] = converted[name].array
+    if texts:
+        for name, column in join_columns(split_columns(frame[texts], numbers=True, pairing=False), frame.index).items():
+            frame[name] = column.array
     return frame
 
-
+# %% ../nbs/03_aggregate.ipynb #224cb490
 def _looks_measured(column: pd.Series) -> bool:
     head = column.iloc[:200]
     return (
@@ -116,6 +110,12 @@ def aggregate(
     frame = _measurements(frame, [name for name in frame if name not in used])
     dtypes = frame.dtypes.drop(used, errors="ignore")
     sides = {name: (name, name) for name, dtype in dtypes.items() if dtype.kind in "iufb"}
+    order = dtypes.index.tolist()
+    for name, pair in find_pairs([name for name in sides if dtypes[name].kind != "b"], lone=True).items():
+        if name not in frame:
+            split_columns(frame[list(pair)], {name: pair})  # raises for reversed or half-missing bounds
+            sides[name], order[order.index(pair[0])] = (sides.pop(pair[0])[0], sides.pop(pair[1])[1]), name
+            dtypes = dtypes.drop(list(pair))
     for name, dtype in dtypes.items():
         if isinstance(dtype, pd.IntervalDtype):
             sides[name] = name, f"\0{name}"
@@ -131,12 +131,12 @@ def aggregate(
     columns: dict[Hashable, Any] = {
         name: Ends(lower[j], np.maximum(lower[j], upper[j])) for j, name in enumerate(sides)
     }
-    for name in dtypes.index.drop(list(sides)):
+    for name in dtypes.index.drop(list(sides), errors="ignore"):
         if groups[name].nunique().max() <= 1:
             columns[name] = groups[name].first().array
     if not sides:
         raise ValueError("The records have no numeric column to aggregate.")
-    return join_columns({name: columns[name] for name in dtypes.index if name in columns}, low.index)
+    return join_columns({name: columns[name] for name in order if name in columns}, low.index)
 
 # %% ../nbs/03_aggregate.ipynb #2f22a818
 def _stamped(part: pd.DataFrame, period: str, on: Hashable, name: Hashable) -> pd.DataFrame:
@@ -154,7 +154,7 @@ def _stamped(part: pd.DataFrame, period: str, on: Hashable, name: Hashable) -> p
     part[name] = sizes.index.repeat(sizes.to_numpy())[distinct.searchsorted(times)]
     return part
 
-
+# %% ../nbs/03_aggregate.ipynb #d6534ac9
 def _aggregate_lazily(frame: Any, by: Any, quantiles: Any, period: str | None, on: Hashable) -> Any:
     keys, example = group_keys(frame._meta, by, period, on)[: None if period is None else -1], frame._meta_nonempty
     if not all(isinstance(key, Hashable) and key in frame.columns for key in keys):
@@ -187,7 +187,7 @@ def _aggregate_lazily(frame: Any, by: Any, quantiles: Any, period: str | None, o
             for name in part
             if name not in keys + values and (_looks_measured(part[name]) or part[name].dtype.kind == "m")
         ][:1]:
-            _measurements(part, [name])
+            _measurements(part.copy(), [name])
             raise ValueError(
                 f"Column {name!r} holds numbers or intervals as text. With Dask, convert it first, or drop it."
             )

@@ -14,10 +14,10 @@ import numpy as np
 from .kernels import Floats, Ints, kernel
 from .moments import Moments
 
-# %% ../nbs/14_samples.ipynb #6a852964
+# %% ../nbs/14_samples.ipynb #f4a4d94f
 ALWAYS_SQUARE = 128
 
-
+# %% ../nbs/14_samples.ipynb #c8b88a0c
 @dataclass
 class Path:
     "A linear model for each lambda."
@@ -36,7 +36,7 @@ class Path:
         coef[:, self.columns] = self.coef
         return coef
 
-
+# %% ../nbs/14_samples.ipynb #84da14f2
 @dataclass
 class Problem:
     "A standardised regression."
@@ -101,7 +101,7 @@ class Problem:
         coef *= self.y_scale / self.scale[variables]
         return Path(lams, self.columns[variables], coef, self.y_mean - coef @ self.mean[variables], violation)
 
-
+# %% ../nbs/14_samples.ipynb #fd969ca6
 class Sample(Protocol):
     "Some rows of a table."
 
@@ -134,7 +134,7 @@ def _scaled(upper: Floats, columns: Ints, factor: Floats, out: Floats) -> None:
             for i in range(start, min(start + 16, j + 1)):
                 out[i, j] = out[j, i] = upper[columns[i], columns[j]] * factor[i] * factor[j]
 
-
+# %% ../nbs/14_samples.ipynb #8440dbb9
 @dataclass
 class MomentSample:
     "A `Sample` known by the moments of one group."
@@ -222,7 +222,7 @@ def _standardise(
                 centred[i] *= factor
             kept += 1
 
-
+# %% ../nbs/14_samples.ipynb #1d7e98ca
 @dataclass
 class RowSample:
     "A `Sample` that is some rows of a table in memory."

@@ -8,6 +8,7 @@ __all__ = ['Candidate', 'Curve', 'map_folds', 'search']
 # %% ../nbs/18_search.ipynb #670449e9
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Any, TypeVar
 
 import numpy as np
@@ -18,10 +19,10 @@ from .path import default_lams, solve_path
 from .samples import Path, Problem, Sample
 from .threads import Crew
 
-# %% ../nbs/18_search.ipynb #8793a932
+# %% ../nbs/18_search.ipynb #591048cc
 _Fit = TypeVar("_Fit")
 
-
+# %% ../nbs/18_search.ipynb #207d05a4
 @dataclass
 class Candidate:
     "A path to fit."
@@ -38,7 +39,7 @@ class Candidate:
     def grid(self, problem: Problem) -> Floats:
         return default_lams(problem, self.l1_ratio, self.positive) if self.lams is None else self.lams
 
-
+# %% ../nbs/18_search.ipynb #b48554ef
 @dataclass
 class Curve:
     "A path on the whole table, with its cross-validated error: NaN if there was no fold."
@@ -82,7 +83,7 @@ def map_folds(
     whole, *folds = crew.map(run, range(-1, table.n_splits * validate), work, label)
     return whole, [fold[0] for fold in folds if fold], [fold[1] for fold in folds if fold]
 
-
+# %% ../nbs/18_search.ipynb #3a7142bc
 def search(
     table: Folded,
     candidates: Sequence[Candidate],  # All with the same response
@@ -92,7 +93,7 @@ def search(
     label: str = "folds",  # For the progress bar
 ) -> list[Curve]:
     "Fit each candidate on the whole table and on each fold."
-    columns, response = np.unique(np.concatenate([each.columns for each in candidates])), candidates[0].response
+    columns, response = reduce(np.union1d, [each.columns for each in candidates]), candidates[0].response
     alike = all(len(each.columns) == len(columns) for each in candidates)
     whole = table.whole.problem(columns, response, standardize)
     grids = [each.grid(whole if alike else whole.keep(each.columns)) for each in candidates]

@@ -14,7 +14,7 @@ from .tuning import Penalised
 # %% ../nbs/25_shrinkage.ipynb #7baabc49
 L1_RATIOS = (0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0)
 
-
+# %% ../nbs/25_shrinkage.ipynb #f50ae300
 class _FixedRatioCM(Penalised, CenterShape):
     def __init__(
         self,
@@ -29,19 +29,19 @@ class _FixedRatioCM(Penalised, CenterShape):
     ) -> None:
         self._store(locals())
 
-
+# %% ../nbs/25_shrinkage.ipynb #efd5de1b
 class RidgeCM(_FixedRatioCM):
     "Ridge regression on the centers, applied to each bound."
 
     l1_ratio = 0.0
 
-
+# %% ../nbs/25_shrinkage.ipynb #a1ffd954
 class LassoCM(_FixedRatioCM):
     "The lasso on the centers, applied to each bound."
 
     l1_ratio = 1.0
 
-
+# %% ../nbs/25_shrinkage.ipynb #94663a6b
 class NetCM(Penalised, CenterShape):
     "The elastic net on the centers, applied to each bound."
 
@@ -76,19 +76,19 @@ class _FixedRatioCRM(Penalised, CenterRangeShape):
     ) -> None:
         self._store(locals())
 
-
+# %% ../nbs/25_shrinkage.ipynb #32dcf58a
 class RidgeCRM(_FixedRatioCRM):
     "Ridge regression on the centers, and on the radii."
 
     l1_ratio = 0.0
 
-
+# %% ../nbs/25_shrinkage.ipynb #722810a5
 class LassoCRM(_FixedRatioCRM):
     "The lasso on the centers, and on the radii."
 
     l1_ratio = 1.0
 
-
+# %% ../nbs/25_shrinkage.ipynb #ce3f6d45
 class NetCRM(Penalised, CenterRangeShape):
     "The elastic net on the centers, and on the radii."
 

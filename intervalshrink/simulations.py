@@ -18,7 +18,7 @@ class Simulation(NamedTuple):
     y: FuzzyArray
     truth: FuzzyArray  # `y` without its noise
 
-
+# %% ../nbs/05d_simulations.ipynb #434b78d3
 def make_fuzzy(
     name: str,  # `"curve"`, `"surface"` or `"growth"`
     n: int = 100,

@@ -39,7 +39,7 @@ def _smooth(x: Floats, y: Floats, queries: Floats, linear: bool, own: Ints | Non
     slopes = np.linalg.solve(moments[..., : x.shape[1]] + ridge, moments[..., x.shape[1] :])
     return np.asarray(mean + np.einsum("ij,ijk->ik", queries - center, slopes))
 
-
+# %% ../nbs/35_smoothers.ipynb #b0b38c7f
 @dataclass
 class _Sample:
     "The training data, centred."
@@ -136,13 +136,13 @@ class _Smoother(FuzzyRegressor):
             self._sample.smooth(side_inputs(X) - self._origin[0], self.bandwidth_) + self._origin[1], (len(X), -1, 2)
         )
 
-
+# %% ../nbs/35_smoothers.ipynb #6d6d1c36
 class FuzzyKernelSmoother(_Smoother):
     "The Nadaraya-Watson kernel smoother, for each level and side."
 
     _linear = False
 
-
+# %% ../nbs/35_smoothers.ipynb #fec0dc69
 class FuzzyLocalLinear(_Smoother):
     "The local linear smoother, for each level and side."
 

@@ -61,7 +61,7 @@ class Stream:
         moments = [ours + theirs for ours, theirs in zip(self.moments, later.moments, strict=True)]
         return replace(self, position=later.position, moments=moments)
 
-
+# %% ../nbs/21a_stream.ipynb #f0c6a9f0
 def require_narrow(width: int, height: float = np.inf) -> None:
     if width > 1000 or width > max(height, 128):
         raise ValueError(

@@ -24,7 +24,7 @@ _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 _WORTH_A_THREAD = 2e6
 
-
+# %% ../nbs/10_threads.ipynb #ffb50678
 @dataclass
 class Crew:
     "The threads of one fit."
@@ -54,7 +54,7 @@ class Crew:
                 self.stop[0] = 1
                 raise
 
-
+# %% ../nbs/10_threads.ipynb #c7f2b2de
 def progress(items: Any, total: int, label: str) -> Any:
     "`items`, with a progress bar."
     from tqdm import tqdm
@@ -64,12 +64,12 @@ def progress(items: Any, total: int, label: str) -> Any:
 # %% ../nbs/10_threads.ipynb #0cda2896
 _cores = threading.Lock()
 
-
+# %% ../nbs/10_threads.ipynb #2c607887
 @cache
 def _blas() -> Any:
     return ThreadpoolController().select(user_api="blas")
 
-
+# %% ../nbs/10_threads.ipynb #63425711
 @contextmanager
 def assemble(verbose: bool = False) -> Iterator[Crew]:
     "A `Crew` with the threads that are free."

@@ -106,7 +106,7 @@ class Penalised(LinearModel):
         )
         return [f"lambda = {lams}; l1_ratio = {self.l1_ratio_:g}"]
 
-
+# %% ../nbs/24_tuning.ipynb #c88c4813
 def warn_if_inexact(curves: Sequence[Curve]) -> None:
     "Warn once if any path misses its optimality conditions."
     worst = max(curve.path.violation for curve in curves)

@@ -24,12 +24,12 @@ from .linear import equation
 # %% ../nbs/27b_wrappers.ipynb #4d4e9a2e
 _CENTER, _RADIUS, _LOWER, _UPPER = np.array([[0.5, 0.5], [-0.5, 0.5], [1, 0], [0, 1]])
 
-
+# %% ../nbs/27b_wrappers.ipynb #4d998087
 def _view(table: Bounds, way: Floats) -> Floats:
     ends = table.rows()
     return np.asarray(way[0] * ends[..., 0] + way[1] * ends[..., 1])
 
-
+# %% ../nbs/27b_wrappers.ipynb #6276e365
 def _fit_each(data: Training, *jobs: tuple[Any, Floats]) -> dict[str, Any]:
     extra, fitted = {} if data.weights is None else {"sample_weight": data.weights}, []
     for estimator, way in jobs:
@@ -39,7 +39,7 @@ def _fit_each(data: Training, *jobs: tuple[Any, Floats]) -> dict[str, Any]:
         fitted.append(clone(estimator).fit(X, _view(data.y, way)[:, 0], **extra))
     return {"estimators_": fitted}
 
-
+# %% ../nbs/27b_wrappers.ipynb #058601af
 class CenterRegressor(IntervalRegressor):
     "The center method with any regressor: fit it to the centers, and apply it to each bound."
 
@@ -52,7 +52,7 @@ class CenterRegressor(IntervalRegressor):
     def _raw(self, X: Bounds) -> Floats:
         return np.column_stack([self.estimators_[0].predict(_view(X, way)) for way in (_LOWER, _UPPER)])
 
-
+# %% ../nbs/27b_wrappers.ipynb #21ad9446
 class CenterRangeRegressor(IntervalRegressor):
     "The center and range method with any regressors."
 
@@ -80,7 +80,7 @@ class CenterRangeRegressor(IntervalRegressor):
 def _is_linear(model: "MinMax") -> bool:
     return model.estimator is None
 
-
+# %% ../nbs/27b_wrappers.ipynb #32368e76
 class MinMax(Unpenalised):
     "One regression for each bound."
 

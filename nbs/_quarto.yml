@@ -7,7 +7,11 @@ format:
     theme: [cosmo, theme.scss]
     toc: true
     toc-depth: 2
-    code-overflow: scroll
+    code-overflow: wrap
+    tbl-colwidths: false
+    grid:
+      body-width: 900px
+      margin-width: 180px
     html-math-method:
       method: katex
       url: vendor/katex/

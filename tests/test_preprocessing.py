@@ -95,7 +95,7 @@ def test_aggregate_loses_no_measurement():
         }
     )
     assert ends(aggregate(records.drop(columns="wait_min"), "g").iloc[0]).tolist() == [[1.5, 7.5], [0, 2], [1, 6]]
-    assert ends(aggregate(records, "g").iloc[0]).tolist() == [[1.5, 7.5], [0, 2], [3, 4], [1, 6]]
+    assert ends(aggregate(records, "g").iloc[0]).tolist() == [[1.5, 7.5], [0, 2], [1, 6], [3, 4]]
     with pytest.raises(ValueError, match="durations"):
         aggregate(records.assign(took=pd.Timedelta(1)), "g")
 
