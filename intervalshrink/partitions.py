@@ -62,8 +62,8 @@ def _merge(*streams: Stream) -> Stream:
 # %% ../nbs/21b_partitions.ipynb #bb27ffeb
 def _wave_size(dask: Any, parts: list[Any]) -> int:
     "Five partitions for each thread; or all, if they share most of their graph, as after a shuffle."
-    graph = parts[0].__dask_graph__()
-    if 2 * len(graph.cull({parts[0].key})) > len(graph):
+    graph = dict(parts[0].__dask_graph__())
+    if 2 * len(needs("dask.optimization", "dask").cull(graph, [parts[0].key])[0]) > len(graph):
         return len(parts)
     client = getattr(dask.base.get_scheduler(), "__self__", None)
     return 5 * max(

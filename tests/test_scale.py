@@ -152,7 +152,9 @@ def test_a_bad_row_names_its_partition(client):
             call()
 
 
-def test_a_long_fit_shows_progress_and_can_be_interrupted(capsys):
+def test_a_long_fit_shows_progress_and_can_be_interrupted(capsys, request):
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts with it ignored
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, previous))
     model = NetCRM(cv=500, verbose=True)
     data = simulate(900, 800)
     timer = threading.Timer(1, os.kill, [os.getpid(), signal.SIGINT])
