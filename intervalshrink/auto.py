@@ -35,11 +35,16 @@ def _path(problem: Problem, l1_ratio: float, stop: Ints, signs: Floats | None = 
 def _favouring(problem: Problem, own: Any) -> Problem:
     return problem.rescaled(np.where(own, 1.0, 0.7))
 
+# %% ../nbs/27a_auto.ipynb #0e7c08c3
+def _rows(sample: Sample) -> int:
+    "The size of a sample in which a weight of 2 is a repeated row."
+    return max(sample.count, round(min(sample.weight, 1e15)))
+
 # %% ../nbs/27a_auto.ipynb #c21368d9
 def _sample(like: Sample, mean: Floats, covariance: Floats, noise: Floats, copies: int = 1) -> Sample:
     covariance[np.diag_indices_from(covariance)] = covariance.diagonal().clip(0)
     return MomentSample(
-        Moments(np.array([copies * like.count]), np.ones(1), mean[None], covariance[None], noise, False)
+        Moments(np.array([copies * _rows(like)]), np.ones(1), mean[None], covariance[None], noise, False)
     )
 
 # %% ../nbs/27a_auto.ipynb #13d51ced
@@ -149,9 +154,8 @@ class AutoCRM(JointShape):
             tables[0], lambda train: _members(train or whole, crew.stop), paired_errors, crew, 1e5 * width
         )
         errors = np.average(folds, axis=0, weights=sizes) if folds else np.ones_like(paired_errors(fits, whole))
-        rows = max(whole.count, whole.weight)  # a weight of 2 is a repeated row
-        within = _weights(errors, rows / 2)
-        between = _weights((within * errors).sum(axis=-1).T, rows / 20)
+        within = _weights(errors, _rows(whole) / 2)
+        between = _weights((within * errors).sum(axis=-1).T, _rows(whole) / 20)
         for part, prefix in enumerate(self._prefixes):
             shares, coef, intercept = between[part, :, None] * within[:, part], np.zeros(width), 0.0
             shares[shares < 1e-4] = 0

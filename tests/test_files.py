@@ -74,7 +74,7 @@ def test_saved_forms_give_the_clean_result(read, text, encoding):
         ("a_min;a_max\n1,5;2\n2.5;3\n", "'2.5' is not a number"),
         ("1.5,2\n3,4\n", "header"),
         ("", "empty"),
-    ("n,a_min,a_max\nx,1,2\ny,3,4\nTotal,4,6", "Line 4 holds the columns' totals"),
+        ("n,a_min,a_max\nx,1,2\ny,3,4\nTotal,4,6", "Line 4 holds the columns' totals"),
         ("n,a,b\nx,[1,2],[3,4]\ny,[1,3],[3,5]", "[Qq]uote cells"),
         ("n;a\nx;[1,5; 2,5]\ny;[2,5; 3,5]", "[Qq]uote cells"),
         pytest.param("a_min;a_max\n" + "1;2\n" * 250 + "1.200;2.500\n", "line 252.*ambiguous", id="late thousands"),

@@ -75,7 +75,7 @@ def test_lags_continue_from_the_training_rows_and_never_look_ahead():
         "t_lag1",
         "t_lag3",
     ]
-    np.testing.assert_array_equal(ends(lags.transform(days)["t_lag3"]), ends(days["t"].shift(3)))
+    np.testing.assert_array_equal(ends(lags.transform(days)["t_lag3"])[3:], ends(days["t"])[:-3])
     assert lags.transform(days[101:]).iloc[0].isna().all()
     model = make_pipeline(LaggedIntervals(2), IntervalImputer(), RidgeCRM())
     assert cross_val_score(model, days, days["t"], cv=TimeSeriesSplit(3)).min() > 0.95

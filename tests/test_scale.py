@@ -107,7 +107,7 @@ def test_lazy_aggregate(options, kind, tmp_path):
             "shop": rng.choice(list("abc"), 300),
             "till": rng.integers(0, 2, 300),
             "time": pd.Timestamp("2026") + pd.to_timedelta(rng.choice([0, 1, 2, 9, 20], 300), "D"),
-            "sale": np.where(X[:, 0, 0] > 1, np.nan, X[:, 0, 0]),
+            "sale": np.where(X[:, 0, 0] > 1, np.nan, X[:, 0, 0].round(3)),
         }
     )
     for number in range(4):
