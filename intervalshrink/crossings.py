@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 from sklearn.pipeline import Pipeline
 
+from .fuzzy import endpoint_chain
 from .linear import LinearModel
 from .report import Report
 
@@ -56,7 +57,7 @@ def check_order(
         raise TypeError(f"check_order needs an interval or fuzzy model, not {type(model).__name__}.")
     table = model._read(X)
     raw = model._raw(table).reshape(len(table), -1, 2)
-    chain = np.concatenate([raw[:, :, 0], raw[:, ::-1, 1]], axis=1)
+    chain = endpoint_chain(raw)
     gaps = (np.maximum.accumulate(chain, axis=1) - chain).max(axis=1)
     rows = np.flatnonzero(gaps > 0)
     crossed = pd.DataFrame(

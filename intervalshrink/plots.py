@@ -15,7 +15,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from .base import require
 from .bounds import as_response
-from .fuzzy import FuzzyArray
+from .fuzzy import FuzzyArray, endpoint_chain
 from .fuzzy_base import as_column
 from .fuzzy_metrics import FuzzyTable, as_fuzzy_response
 from .kernels import Floats, Ints
@@ -175,7 +175,7 @@ def plot_fuzzy(numbers: FuzzyArray, ax: Any = None) -> Any:
             if len(cuts) <= 6
             else {"color": _BLUE, "alpha": max(0.1, 6 / len(cuts))}
         )
-        ax.plot(np.append(number[:, 0], number[::-1, 1]), np.append(levels, levels[::-1]), **style)
+        ax.plot(endpoint_chain(number), np.append(levels, levels[::-1]), **style)
     return ax
 
 # %% ../nbs/40_plots.ipynb #4d606b40

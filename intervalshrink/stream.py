@@ -16,6 +16,7 @@ from .bounds import as_bounds
 from .centers import CenterRadiusTables
 from .folds import fold_numbers
 from .moments import Moments, accumulate
+from .samples import ALWAYS_SQUARE
 from .threads import Crew
 
 # %% ../nbs/21a_stream.ipynb #012c46f5
@@ -63,7 +64,7 @@ class Stream:
 
 # %% ../nbs/21a_stream.ipynb #f0c6a9f0
 def require_narrow(width: int, height: float = np.inf) -> None:
-    if width > 1000 or width > max(height, 128):
+    if width > 1000 or width > max(height, ALWAYS_SQUARE):
         raise ValueError(
             f"With {width:,} predictors this data is too wide to fit in parts, which needs p x p moments: the "
             "limit is 1,000 predictors, and fewer than the rows. Fit it in memory."

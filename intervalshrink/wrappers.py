@@ -32,8 +32,9 @@ def _view(table: Bounds, way: Floats) -> Floats:
 # %% ../nbs/27b_wrappers.ipynb #6276e365
 def _fit_each(data: Training, *jobs: tuple[Any, Floats]) -> dict[str, Any]:
     extra, fitted = {} if data.weights is None else {"sample_weight": data.weights}, []
+    noise = data.X.precision * np.abs(data.X.rows()).max(axis=(0, 2))
     for estimator, way in jobs:
-        X, noise = _view(data.X, way), data.X.precision * np.abs(data.X.rows()).max(axis=(0, 2))
+        X = _view(data.X, way)
         flat = X.std(axis=0) <= noise  # rounding must not pass for signal
         X[:, flat] = X[0, flat]
         fitted.append(clone(estimator).fit(X, _view(data.y, way)[:, 0], **extra))
