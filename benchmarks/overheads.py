@@ -16,7 +16,7 @@ import pandas as pd
 from benchmarks.cases import Case
 from benchmarks.timing import seconds
 from intervalshrink import LassoCRM, aggregate, as_intervals, metrics
-from intervalshrink.intervals import interval_array
+from intervalshrink.columns import interval_array
 
 Row = dict[str, Any]
 FIRST_FIT = "import intervalshrink as i; t = i.datasets.load_cardiological(); i.{}().fit(t.iloc[:, 1:], t.iloc[:, 0])"

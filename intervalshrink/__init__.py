@@ -18,22 +18,24 @@ from .comparison import compare
 from .conformal import ConformalIntervals
 from .crossings import check_order
 from .explorers import explore
-from .files import read_intervals, write_intervals
+from .files import read_intervals
 from .fuzzy import FuzzyArray
 from .fuzzy_metrics import fuzzy_bias, fuzzy_cv
 from .fuzzy_ridge import FuzzyGaussianRidge
 from .intervals import as_intervals
 from .joint import JointCRM
+from .lags import LaggedIntervals
 from .metrics import interval_scores, scorer
-from .preprocessing import IntervalImputer, IntervalScaler, LaggedIntervals, one_hot_labels
+from .preprocessing import IntervalImputer, IntervalScaler, one_hot_labels
 from .records import aggregate
 from .resampling import bootstrap
 from .shrinkage import LassoCM, LassoCRM, NetCM, NetCRM, RidgeCM, RidgeCRM
 from .smoothers import FuzzyKernelSmoother, FuzzyLocalLinear
 from .wrappers import CenterRangeRegressor, CenterRegressor, MinMax
+from .writing import write_intervals
 
-# %% ../nbs/90_package.ipynb #481d38f4
-__version__ = "0.1.0"
+# %% ../nbs/90_package.ipynb #c1ae2c88
+__version__ = "0.2.0"
 _all_ = [
     CM,
     CRM,

@@ -11,25 +11,33 @@ import sys
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import pandas as pd
 from sklearn.pipeline import make_pipeline
 
 from .auto import AutoCRM
 from .center_range import CM, CRM, NotUniqueWarning
+from .checks import require_columns
+from .columns import is_measurement
 from .comparison import compare
 from .crossings import check_order
 from .datasets import load_uscrime
-from .files import read_intervals, write_intervals
+from .files import read_intervals
 from .joint import JointCRM
 from .metrics import interval_scores
 from .preprocessing import IntervalImputer
 from .shrinkage import LassoCM, LassoCRM, NetCM, NetCRM, RidgeCM, RidgeCRM
 from .wrappers import MinMax
+from .writing import write_intervals
 
 # %% ../nbs/91_main.ipynb #4dafbda2
 _PAPER_METHODS = (CM, RidgeCM, LassoCM, NetCM, CRM, RidgeCRM, LassoCRM, NetCRM)
+
+# %% ../nbs/91_main.ipynb #9562bb3e
+def _training_scores(model: Any, X: pd.DataFrame, y: pd.Series) -> dict[str, float]:
+    scores = interval_scores(y, model.fit(X, y).predict(X))
+    return {**scores, "crossed": len(check_order(model, X)) / len(X), "variables": model.support_.sum()}
 
 # %% ../nbs/91_main.ipynb #495d512a
 def demo() -> None:
@@ -39,23 +47,15 @@ def demo() -> None:
     print(f"US crime: {len(X)} states, {X.shape[1]} interval predictors of {y.name}\n")
     models = {method.__name__: method() for method in (*_PAPER_METHODS, AutoCRM)}
     with warnings.catch_warnings(action="ignore", category=NotUniqueWarning):
-        training = pd.DataFrame(
-            {
-                name: {
-                    **interval_scores(y, model.fit(X, y).predict(X)),
-                    "crossed": len(check_order(model, X)) / len(X),
-                    "variables": model.support_.sum(),
-                }
-                for name, model in models.items()
-            }
-        ).T
+        training = pd.DataFrame({name: _training_scores(model, X, y) for name, model in models.items()}).T
         held_out = compare(models, X, y, cv=10, verbose=False)
     shown = ["RMSE_L", "RMSE_U", "r2_L", "r2_U", "RMSE", "crossed", "variables"]
     formats = {"crossed": "{:.0%}".format, "variables": "{:.0f}".format}
-    for title, table in {
-        "Training": training[shown],
-        "10-fold cross-validation, with all tuning inside the folds": held_out[[*shown[:5], "RMSE_se", *shown[5:]]],
-    }.items():
+    held_out = held_out[[*shown[:5], "RMSE_se", *shown[5:]]]
+    for title, table in (
+        ("Training", training[shown]),
+        ("10-fold cross-validation, with all tuning inside the folds", held_out),
+    ):
         print(title, table.to_string(float_format="{:.3f}".format, formatters=formats), "", sep="\n")
     print("crossed: raw predictions with lower > upper. They are sorted before scoring.")
     print("CM and CRM have no unique solution here; these are the minimum-norm ones.")
@@ -91,60 +91,58 @@ def _parser() -> _Parser:
 
 # %% ../nbs/91_main.ipynb #69f6810b
 def _labels(table: pd.DataFrame) -> list[str]:
-    return [
-        name
-        for name, dtype in table.dtypes.items()
-        if dtype.kind not in "iufb" and not (isinstance(dtype, pd.IntervalDtype))
-    ]
+    return [name for name, dtype in table.dtypes.items() if not is_measurement(dtype)]
 
-# %% ../nbs/91_main.ipynb #14dd3611
-def _require_columns(file: str, table: pd.DataFrame, names: Sequence[str]) -> None:
-    if absent := [name for name in names if name not in table]:
-        raise ValueError(f"{Path(file).name} has no column {absent}. Its columns are {table.columns.tolist()[:30]}.")
-
-# %% ../nbs/91_main.ipynb #f61a8223
-def _run(asked: argparse.Namespace) -> None:
-    if asked.out and Path(asked.out).resolve() in (Path(asked.file).resolve(), Path(asked.predict).resolve()):
-        raise ValueError(f"--out {asked.out} would replace an input file. Choose another name.")
+# %% ../nbs/91_main.ipynb #f4c84023
+def _read(file: str, asked: argparse.Namespace, needed: Sequence[str]) -> pd.DataFrame:
     options = {name: getattr(asked, name) for name in ("points", "swap", "center_radius", "decimal", "encoding")}
-    table = read_intervals(asked.file, **options)
-    _require_columns(asked.file, table, [asked.target, *asked.drop])
+    table = read_intervals(file, **options)
+    require_columns(needed, table.columns, f" of {Path(file).name}")
+    return table
+
+# %% ../nbs/91_main.ipynb #3128f649
+def _training_data(asked: argparse.Namespace) -> tuple[pd.DataFrame, pd.Series]:
+    table = _read(asked.file, asked, [asked.target, *asked.drop])
     labels = [name for name in _labels(table) if name != asked.target]
-    X, y = table.drop(columns=[asked.target, *labels, *asked.drop]), table[asked.target]
+    X = table.drop(columns=[asked.target, *labels, *asked.drop])
     if labels:
         print(f"Label columns left out: {', '.join(map(str, labels))}\n")
     if not len(X.columns):
         raise ValueError(
             f"{Path(asked.file).name} has no other column of intervals or numbers to predict {asked.target!r} from."
         )
-    regressor = _METHODS[asked.method]()
+    return X, table[asked.target]
+
+# %% ../nbs/91_main.ipynb #e9cf6c7a
+def _print_scores(model: Any, X: pd.DataFrame, y: pd.Series) -> None:
+    scores = compare([model], X, y, verbose=sys.stderr.isatty()).iloc[0]
+    shown = scores[:"crossed"].to_frame("score")
+    shown["standard error"] = scores.reindex(shown.index + "_se").to_numpy()
+    print(
+        f"\n{min(len(X), 5)}-fold cross-validation", shown.to_string(float_format="{:.4g}".format, na_rep=""), sep="\n"
+    )
+
+# %% ../nbs/91_main.ipynb #ac65bd0e
+def _predict(model: Any, columns: list[str], asked: argparse.Namespace) -> None:
+    new = _read(asked.predict, asked, columns)
+    kept = {*_labels(new), *asked.drop} - {asked.target}
+    result = new[[name for name in new if name in kept]].copy()
+    result[asked.target] = model.predict(new[columns])
+    if asked.out:
+        write_intervals(result, asked.out)
+    print(f"\nWrote {len(result)} predictions to {Path(asked.out).name}" if asked.out else f"\n{result.to_string()}")
+
+# %% ../nbs/91_main.ipynb #f61a8223
+def _run(asked: argparse.Namespace) -> None:
+    if asked.out and Path(asked.out).resolve() in (Path(asked.file).resolve(), Path(asked.predict).resolve()):
+        raise ValueError(f"--out {asked.out} would replace an input file. Choose another name.")
+    (X, y), regressor = _training_data(asked), _METHODS[asked.method]()
     model = (make_pipeline(IntervalImputer(), regressor) if asked.impute else regressor).fit(X, y)
     print(regressor.summary())
     if len(X) > 3:
-        scores = compare([model], X, y, verbose=sys.stderr.isatty()).iloc[0]
-        shown = pd.DataFrame(
-            {
-                "score": scores,
-                "standard error": scores.rename(
-                    lambda name: name.removesuffix("_se") if name.endswith("_se") else f"{name}_"
-                ),
-            }
-        ).loc[scores.index[: scores.index.get_loc("variables")]]
-        print(
-            f"\n{min(len(X), 5)}-fold cross-validation",
-            shown.to_string(float_format="{:.4g}".format, na_rep=""),
-            sep="\n",
-        )
+        _print_scores(model, X, y)
     if asked.predict:
-        new = read_intervals(asked.predict, **options)
-        _require_columns(asked.predict, new, X.columns)
-        result = new[[name for name in new if name in (*_labels(new), *asked.drop) and name != asked.target]].copy()
-        result[asked.target] = model.predict(new[X.columns])
-        if asked.out:
-            write_intervals(result, asked.out)
-        print(
-            f"\nWrote {len(result)} predictions to {Path(asked.out).name}" if asked.out else f"\n{result.to_string()}"
-        )
+        _predict(model, list(X), asked)
 
 # %% ../nbs/91_main.ipynb #f08ae54c
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -153,7 +151,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     asked = parser.parse_args(arguments)
     if asked == parser.parse_args([]):
         return demo()
-    if not (asked.file and asked.target) or asked.out and not asked.predict:
+    if not (asked.file and asked.target) or (asked.out and not asked.predict):
         parser.error("give a FILE and its --target COLUMN; --out also needs --predict FILE")
     with warnings.catch_warnings(record=True) as caught:
         try:

@@ -14,10 +14,11 @@ import numpy as np
 import pandas as pd
 
 from .centers import LinearMap
+from .equations import Part, describe_parts, equation
 from .folds import Folded
 from .kernels import Ints
 from .least_squares import LeastSquares, least_squares, standard_errors
-from .linear import LinearModel, equation
+from .linear import LinearModel
 from .samples import Path
 from .threads import Crew
 
@@ -45,15 +46,8 @@ class CenterRangeShape(LinearModel):
         return LinearMap(slopes, np.array([self.center_intercept_, self.range_intercept_]))
 
     def _describe(self, names: list[Hashable], target: str) -> tuple[pd.DataFrame, list[str]]:
-        parts = {
-            "center": (self.center_intercept_, self.center_coef_),
-            "range": (self.range_intercept_, self.range_coef_),
-        }
-        notes = [
-            equation(f"{of}({target})", *part, [f"{of}({name})" for name in names])
-            for of, part in zip(("center", "radius"), parts.values(), strict=True)
-        ]
-        return pd.DataFrame({name: np.append(*part) for name, part in parts.items()}), notes
+        center = Part("center", "center", self.center_intercept_, self.center_coef_)
+        return describe_parts([center, Part("range", "radius", self.range_intercept_, self.range_coef_)], names, target)
 
 # %% ../nbs/23_center_range.ipynb #de4b901f
 def coefficients(prefix: str, path: Path, position: int, width: int) -> dict[str, Any]:
@@ -73,10 +67,11 @@ def unpenalised(
     "Least squares on each table, with one warning if any has no unique solution."
     work = response * min(response, tables[0].whole.count) ** 2
     fits = crew.map(lambda i: least_squares(tables[i].whole, columns, response, positive[i]), range(len(tables)), work)
-    for fit in [fit for fit in fits if fit.rank < len(fit.varying)][:1]:
+    if fit := next((fit for fit in fits if fit.rank < len(fit.varying)), None):
         message = (
             f"Least squares has no unique solution: {len(fit.varying)} predictors have rank {fit.rank}. This is the "
-            "minimum-norm one. The penalised methods, such as LassoCRM and RidgeCRM, suit such data better."
+            "minimum-norm one. The penalised methods, such as LassoCRM and RidgeCRM, suit such data better. For "
+            "one-hot columns, use one_hot_labels(drop='first')."
         )
         warnings.warn(message, NotUniqueWarning, stacklevel=5)
     return fits

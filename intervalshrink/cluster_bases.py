@@ -13,9 +13,9 @@ import numpy as np
 from scipy.cluster.vq import kmeans, kmeans2, vq
 from scipy.spatial.distance import cdist
 
-from .fuzzy_base import alike_sides, blocks, squared_distances
-from .kernels import EPS, Floats, kernel
+from .kernels import EPS, Floats, blocks, kernel
 from .moments import triangular_root
+from .sides import alike_sides, squared_distances
 
 # %% ../nbs/31_cluster_bases.ipynb #014bd95e
 class GaussianBasis(NamedTuple):

@@ -6,78 +6,75 @@
 __all__ = ['compare']
 
 # %% ../nbs/29_compare.ipynb #670449e9
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache, partial
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 import pandas as pd
-from sklearn.base import clone
-from sklearn.model_selection import GroupKFold, KFold, check_cv
-from sklearn.utils import _safe_indexing
-from sklearn.utils.validation import has_fit_parameter
 
-from .base import as_seed, is_count, require
-from .bounds import as_response, check_aligned
-from .crossings import check_order, unwrap
+from .checks import as_seed, require
+from .columns import interval_array
+from .crossings import crossing_gaps
 from .fuzzy import FuzzyArray
-from .fuzzy_metrics import as_fuzzy_response
+from .fuzzy_table import as_fuzzy_response
 from .kernels import Floats
 from .metrics import interval_scores
+from .refits import Refits, unwrap
+from .responses import as_response, check_aligned
+from .splits import make_splits
 from .threads import progress
 
 # %% ../nbs/29_compare.ipynb #913159e8
 class _Trial(NamedTuple):
     "One model on one split."
 
-    predicted: Any
+    predicted: FuzzyArray
     crossed: float
     variables: float
 
-# %% ../nbs/29_compare.ipynb #c80b62f9
-def _trial(model: Any, X: Any, y: Any, groups: Any, train: Any, test: Any) -> _Trial:
-    extra = (
-        {"groups": np.asarray(groups)[train]}
-        if groups is not None
-        and has_fit_parameter(model, "groups")
-        and is_count(getattr(model, "cv", 0), 2)
-        and len(set(np.asarray(groups)[train])) > 1
-        else {}
-    )
-    fitted = clone(model).fit(_safe_indexing(X, train), _safe_indexing(y, train), **extra)
-    inner, held_out = unwrap(fitted, _safe_indexing(X, test))
-    crossed = len(check_order(inner, held_out)) if hasattr(inner, "predict_raw") else np.nan
-    return _Trial(
-        as_fuzzy_response(inner.predict(held_out))[0].values[:, 0], crossed, np.sum(getattr(inner, "support_", np.nan))
-    )
+# %% ../nbs/29_compare.ipynb #ab3f7ab5
+def _trial(refits: Refits, train: Any, test: Any) -> _Trial:
+    inner, held_out = unwrap(refits.fit(train), refits.predictors(test))
+    crossed = float((crossing_gaps(inner.predict_raw(held_out)) > 0).sum()) if hasattr(inner, "predict_raw") else np.nan
+    predicted = as_fuzzy_response(inner.predict(held_out))[0].values[:, 0]
+    return _Trial(FuzzyArray(predicted.cuts, predicted.levels), crossed, np.sum(getattr(inner, "support_", np.nan)))
 
-# %% ../nbs/29_compare.ipynb #0b804da1
-def _splits(cv: Any, X: Any, centers: Floats, groups: Any, seed: int) -> list[Any]:
-    if is_count(cv, 2):
-        splitter, units = (KFold, len(centers)) if groups is None else (GroupKFold, len(set(groups)))
-        cv = splitter(min(cv, units), shuffle=True, random_state=seed)
-    return list(check_cv(cv).split(X, centers, **({} if groups is None else {"groups": groups})))
+# %% ../nbs/29_compare.ipynb #396dc82d
+def _named(models: list[Any]) -> dict[str, Any]:
+    "Each model under its regressor's name, with its parameters or its number where that is not enough."
+    regressors = [unwrap(model)[0] for model in models]
+    names = [type(each).__name__ for each in regressors]
+    names = [
+        " ".join(repr(each).split()) if names.count(name) > 1 else name
+        for name, each in zip(names, regressors, strict=True)
+    ]
+    return {f"{name} #{i + 1}" if names.count(name) > 1 else name: models[i] for i, name in enumerate(names)}
 
-# %% ../nbs/29_compare.ipynb #f94aa5bd
-def _measure(observed: Any, predicted: Any, weights: Any, fuzzy: bool) -> pd.Series:
+# %% ../nbs/29_compare.ipynb #99f853c8
+def _measure(observed: FuzzyArray, predicted: FuzzyArray, fuzzy: bool) -> Callable[[Floats | None], pd.Series]:
+    "The scores, as a function of the rows' weights."
     if not fuzzy:
-        return interval_scores(observed.cut(0), predicted.cut(0), weights)
-    distances = observed.hausdorff(FuzzyArray(predicted.cuts, predicted.levels))
-    return pd.Series(
-        {"CV": np.average(distances**2, weights=weights), "hausdorff": np.average(distances, weights=weights)}
+        return partial(
+            interval_scores,
+            *(as_response(pd.Series(interval_array(*each.cut(0).T.copy())))[0] for each in (observed, predicted)),
+        )
+    distances = observed.hausdorff(predicted)
+    return lambda weights: pd.Series(
+        np.average([distances**2, distances], axis=1, weights=weights), ["CV", "hausdorff"]
     )
 
-# %% ../nbs/29_compare.ipynb #bd3cd475
-def _scores(observed: Any, fuzzy: bool, tests: list[Any], trials: list[_Trial]) -> dict[str, float]:
-    rows, predicted = np.concatenate(tests), np.concatenate([trial.predicted for trial in trials])
+# %% ../nbs/29_compare.ipynb #a73cdee2
+def _scores(observed: FuzzyArray, fuzzy: bool, tests: list[Any], trials: list[_Trial]) -> dict[str, float]:
+    rows, predicted = np.concatenate(tests), cast(FuzzyArray, np.concatenate([trial.predicted for trial in trials]))
     bundles, count = np.repeat(np.arange(len(tests)) % 20, list(map(len, tests))), min(len(tests), 20)
-    scores = _measure(observed[rows], predicted, None, fuzzy)
+    measure = _measure(observed[rows], predicted, fuzzy)
+    scores = measure(None)
     errors = scores * np.nan
     if count > 1:
-        partial = pd.DataFrame(
-            [_measure(observed[rows], predicted, bundles != bundle, fuzzy) for bundle in range(count)]
-        )
-        errors = np.sqrt((count - 1) * partial.var(ddof=0) * len(rows) / len(np.unique(rows)))
+        without = pd.DataFrame([measure((bundles != bundle).astype(float)) for bundle in range(count)])
+        errors = np.sqrt((count - 1) * without.var(ddof=0) * len(rows) / np.count_nonzero(np.bincount(rows)))
     counts = {
         "crossed": sum(trial.crossed for trial in trials) / len(rows),
         "variables": np.mean([trial.variables for trial in trials]),
@@ -102,24 +99,16 @@ def compare(
     if isinstance(X, pd.DataFrame):
         check_aligned(as_response(pd.Series(0.0, X.index))[0], response)
     observed = response.values[:, 0]
-    splits = _splits(cv, X, observed.cut(1).mean(axis=1), groups, as_seed(random_state))
-    trials: dict[str, list[_Trial]] = {name: [] for name in named}
-    jobs = product(named, splits)
+    positions = np.arange(len(observed))
+    splits = [
+        (positions[train], positions[test])
+        for train, test in make_splits(cv, observed.cut(1).mean(axis=1), groups, as_seed(random_state))
+    ]
+    require(splits, "cv", cv, "at least one split")
+    jobs, trials = product(named, splits), {name: list[_Trial]() for name in named}
+    refits = lru_cache(1)(lambda name: Refits.of(named[name], X, y, groups))
     for name, (train, test) in progress(jobs, len(named) * len(splits), "comparing") if verbose else jobs:
-        trials[name].append(_trial(named[name], X, y, groups, train, test))
+        trials[name].append(_trial(refits(name), train, test))
     return pd.DataFrame(
         {name: _scores(observed, form is None, [test for _, test in splits], done) for name, done in trials.items()}
     ).T
-
-# %% ../nbs/29_compare.ipynb #396dc82d
-def _named(models: list[Any]) -> dict[str, Any]:
-    "Each model under its class's name, with its parameters or its number where that is not enough."
-    names = [type(model).__name__ for model in models]
-    names = [
-        " ".join(repr(model).split()) if names.count(name) > 1 else name
-        for name, model in zip(names, models, strict=True)
-    ]
-    return {
-        f"{name} #{i + 1}" if names.count(name) > 1 else name: model
-        for i, (name, model) in enumerate(zip(names, models, strict=True))
-    }

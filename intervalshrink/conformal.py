@@ -9,17 +9,19 @@ __all__ = ['ConformalIntervals']
 from dataclasses import dataclass
 from math import ceil
 from numbers import Real
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
-from sklearn.base import RegressorMixin, clone
-from sklearn.utils import _safe_indexing, indexable
+from sklearn.base import RegressorMixin
 from sklearn.utils.validation import check_is_fitted
 
-from .base import Estimator, as_seed, is_count, require
-from .bounds import Form, as_response
-from .kernels import Floats
+from .base import Estimator, IntervalRegressor
+from .checks import as_seed, is_count, require
+from .kernels import Floats, Ints, blocks
 from .metrics import pooled_r2
+from .refits import Refits
+from .responses import Form, as_response
+from .splits import make_splits
 
 # %% ../nbs/28_conformal.ipynb #bdafd0f6
 @dataclass
@@ -57,9 +59,47 @@ class _Margin:
         reach = np.add.outer([-self.shift, self.shift], scores)[:, None] * self.scale(predicted)[:, None]
         return np.asarray((predicted * [-1, 1]).T[..., None] + reach)
 
+# %% ../nbs/28_conformal.ipynb #cc099f1a
+class _Band(NamedTuple):
+    "A model, and scores by which to widen its predictions."
+
+    model: Any
+    margin: _Margin
+    scores: Floats
+
 # %% ../nbs/28_conformal.ipynb #d4596a59
 def _bounds(model: Any, X: Any) -> Floats:
     return as_response(model.predict(X))[0].rows()[:, 0]
+
+# %% ../nbs/28_conformal.ipynb #5399e5e1
+def _rank(count: int, level: float) -> int:
+    "The position, among `count` sorted scores, of the one that covers."
+    if count < (needed := max(ceil(level / (1 - level) - 1e-9), 3)):
+        raise ValueError(
+            f"A level of {level} needs at least {needed} rows to test on, and there are only {count}. Lower the level."
+        )
+    return ceil(level * (count + 1) - 1e-9) - 1
+
+# %% ../nbs/28_conformal.ipynb #4fde91fe
+def _cross_validated(refits: Refits, observed: Floats, tests: list[Ints], level: float) -> tuple[list[_Band], int]:
+    "A band for each test set, and the rank to take among all their scores."
+    rank, held, bands = _rank(len(observed), level), np.empty_like(observed), []
+    others = [np.delete(np.arange(len(observed)), test) for test in tests]
+    models = list(map(refits.fit, others))
+    for model, test in zip(models, tests, strict=True):
+        held[test] = _bounds(model, refits.predictors(test))
+    for model, test, rest in zip(models, tests, others, strict=True):
+        margin = _Margin.learn(held[rest], observed[rest], level)
+        bands.append(_Band(model, margin, margin.scores(held[test], observed[test])))
+    return bands, rank
+
+# %% ../nbs/28_conformal.ipynb #5aa27ca9
+def _calibrated(model: Any, held: Floats, observed: Floats, level: float) -> tuple[list[_Band], int]:
+    "One band with one score, from held-out predictions."
+    first = len(held) // 3 if len(held) >= max(150, 3 / (1 - level)) else 0
+    margin = _Margin.learn(held[:first], observed[:first], level)
+    scores = np.sort(margin.scores(held[first:], observed[first:]))
+    return [_Band(model, margin, scores[[_rank(len(scores), level)]])], 0
 
 # %% ../nbs/28_conformal.ipynb #8d601350
 class ConformalIntervals(RegressorMixin, Estimator):  # type: ignore[misc]
@@ -70,60 +110,53 @@ class ConformalIntervals(RegressorMixin, Estimator):  # type: ignore[misc]
         estimator: Any,  # An interval model, or a pipeline that ends in one
         level: float = 0.9,
         *,
-        cv: int = 20,  # The number of folds, at most one for each row
+        cv: Any = 20,  # The number of folds, at most one for each row; or a splitter, such as `TimeSeriesSplit()`
         random_state: Any = 0,  # Seeds the folds
     ) -> None:
         self.estimator, self.level, self.cv, self.random_state = estimator, level, cv, random_state
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def _calibrate(self, refits: Refits, whole: Any, observed: Floats) -> tuple[list[_Band], int]:
+        seed = as_seed(self.random_state)
+        if refits.groups is not None or not is_count(self.cv, 2):
+            splits = list(make_splits(self.cv, observed.mean(axis=1), refits.groups, seed))
+            held = np.concatenate([_bounds(refits.fit(train), refits.predictors(test)) for train, test in splits])
+            return _calibrated(whole, held, np.concatenate([observed[test] for _, test in splits]), self.level)
+        order = np.random.default_rng(seed).permutation(len(observed))
+        if len(order) <= max(2000, 20 / (1 - self.level)):
+            tests = np.array_split(order, min(self.cv, len(order)))
+            return _cross_validated(refits, observed, list(map(np.sort, tests)), self.level)
+        test = order[: len(order) // 5]
+        model, rows = refits.fit(np.delete(np.arange(len(order)), test)), np.sort(test)
+        held = _bounds(model, refits.predictors(rows))[np.searchsorted(rows, test)]
+        return _calibrated(model, held, observed[test], self.level)
+
+    def fit(
+        self,
+        X: Any,
+        y: Any,
+        groups: Any = None,  # A label for each row; rows with one label are held out together
+    ) -> Self:
         "Fit the model, and learn how far to widen it."
         require(isinstance(self.level, Real) and 0 < self.level < 1, "level", self.level, "between 0 and 1")
-        require(is_count(self.cv, 2), "cv", self.cv, "an integer >= 2")
-        (response, form), whole = as_response(y), clone(self.estimator).fit(X, y)
-        observed, (X, y), needed = (
-            response.rows()[:, 0],
-            indexable(X, y),
-            max(ceil(self.level / (1 - self.level) - 1e-9), 3),
-        )
-        if len(observed) < needed:
-            raise ValueError(
-                f"A level of {self.level} needs at least {needed} rows, and there are only {len(observed)}. "
-                "Lower the level."
-            )
-        order = np.random.default_rng(as_seed(self.random_state)).permutation(len(observed))
-        large = len(order) > max(2000, 20 * needed)
-        tests = [order[: len(order) // 5]] if large else np.array_split(order, min(self.cv, len(order)))
-        models = [
-            clone(self.estimator).fit(*(_safe_indexing(part, np.setdiff1d(order, test)) for part in (X, y)))
-            for test in tests
-        ]
-        held = np.zeros_like(observed)
-        for model, test in zip(models, tests, strict=True):
-            held[test] = _bounds(model, _safe_indexing(X, test))
-        scored, folds = [tests[0][len(order) // 15 :]] if large else tests, []
-        for model, rows in zip(models, scored, strict=True):
-            others = np.setdiff1d(np.concatenate(tests), rows)
-            margin = _Margin.learn(held[others], observed[others], self.level)
-            folds.append((model, margin, margin.scores(held[rows], observed[rows])))
-        rank = ceil(self.level * (sum(map(len, scored)) + 1) - 1e-9) - 1
-        if large:
-            folds, rank = [(*folds[0][:2], np.sort(folds[0][2])[[rank]])], 0
+        (response, form), refits = as_response(y), Refits.of(self.estimator, X, y, groups)
+        whole = refits.fit()
+        bands, rank = self._calibrate(refits, whole, response.rows()[:, 0])
         if form.cells == "points":
             form = Form(form.container, "pairs" if form.container == "array" else "intervals", form.name)
         names = {name: getattr(whole, name) for name in ("n_features_in_", "feature_names_in_") if hasattr(whole, name)}
-        return self._commit({"estimator_": whole, "_folds": folds, "_rank": rank, "_form": form} | names)
+        return self._commit({"estimator_": whole, "_bands": bands, "_rank": rank, "_form": form} | names)
 
     def predict(self, X: Any) -> Any:
         "Widened intervals, which also contain the plain prediction. They are intervals even if `y` was points."
         check_is_fitted(self)
+        X = self.estimator_._read(X).take() if isinstance(self.estimator_, IntervalRegressor) else X
         plain = as_response(self.estimator_.predict(X))[0]
-        outer, predictions = plain.rows()[:, 0] * [-1, 1], [_bounds(model, X) for model, _, _ in self._folds]
-        for start in range(0, len(plain), 500):
-            rows = slice(start, start + 500)
+        outer, predictions = plain.rows()[:, 0] * [-1, 1], [_bounds(band.model, X) for band in self._bands]
+        for rows in blocks(len(plain), 1_000_000 // sum(len(band.scores) for band in self._bands) + 1):
             reach = np.concatenate(
                 [
-                    margin.widen(each[rows], scores)
-                    for each, (_, margin, scores) in zip(predictions, self._folds, strict=True)
+                    band.margin.widen(each[rows], band.scores)
+                    for each, band in zip(predictions, self._bands, strict=True)
                 ],
                 axis=2,
             )

@@ -15,9 +15,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .checks import require
+from .columns import interval_array
 from .extras import needs
 from .files import read_intervals
-from .intervals import as_intervals, interval_array
+from .intervals import as_intervals
 from .records import aggregate
 from .simulations import make_fuzzy
 
@@ -34,8 +36,7 @@ def load_cardiological(
     version: str = "table",  # `"table"` as printed, or `"rsda"` with patient 7's pressures swapped
 ) -> pd.DataFrame:
     "Intervals of `Pulse` (the response), `Syst` and `Diast` for 11 patients."
-    if version not in ("table", "rsda"):
-        raise ValueError(f"version must be 'table' or 'rsda', not {version!r}.")
+    require(version in ("table", "rsda"), "version", version, "'table' or 'rsda'")
     table = as_intervals(_bundled("cardiological.csv"))
     if version == "rsda":
         table.loc[6, "Syst"], table.loc[6, "Diast"] = table.loc[6, "Diast"], table.loc[6, "Syst"]
@@ -57,8 +58,7 @@ def load_prostate(
     )
     test = np.isin(table.index + 1, np.array(_PROSTATE_TEST_ROWS.split(), dtype=int))
     subsets = {"all": table, "train": table[~test], "test": table[test]}
-    if subset not in subsets:
-        raise ValueError(f"subset must be one of {list(subsets)}, not {subset!r}.")
+    require(subset in subsets, "subset", subset, f"one of {list(subsets)}")
     return subsets[subset]
 
 # %% ../nbs/06_datasets.ipynb #be4e4de1

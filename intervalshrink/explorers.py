@@ -12,18 +12,19 @@ from typing import Any
 import numpy as np
 from sklearn.base import clone
 
-from .base import require
-from .bounds import as_bounds, as_response
+from .axes import sample_rows
+from .bounds import Bounds, as_bounds
 from .canvas import show_scene
 from .center_range import CM, CRM
-from .crossings import check_order
-from .fuzzy_base import as_column
-from .fuzzy_metrics import FuzzyTable, as_fuzzy_response
+from .checks import require
+from .crossings import crossing_gaps
 from .fuzzy_ridge import FuzzyGaussianRidge
-from .kernels import Floats
+from .fuzzy_table import FuzzyTable, as_column, as_fuzzy_response
+from .kernels import Floats, Ints
 from .metrics import rmse
 from .order import sort_endpoints
-from .plots import sample_rows
+from .refits import unwrap
+from .responses import as_response
 from .shrinkage import LassoCM, LassoCRM, NetCM, NetCRM, RidgeCM, RidgeCRM
 
 # %% ../nbs/42_explorers.ipynb #f7c1794d
@@ -35,77 +36,85 @@ def _listed(values: Floats) -> Any:
 def _positions(size: int, steps: int, include: int) -> list[int]:
     return sorted({*np.linspace(0, size - 1, steps).round().astype(int).tolist(), include})
 
+# %% ../nbs/42_explorers.ipynb #feaefadd
+def _drawn_rows(order: Floats) -> Ints:
+    rows = sample_rows(len(order), 120)
+    return rows[order[rows].argsort()]
+
+# %% ../nbs/42_explorers.ipynb #4197c2ee
+def _shrinkage_frame(tuned: Any, places: Ints, X: Bounds, y: Floats, rows: Ints) -> dict[str, Any]:
+    "The model with each equation's lambda at a place on its grid."
+    lams = [
+        grid[np.clip(place, 0, len(grid) - 1)] for grid, place in zip(np.atleast_2d(tuned.lams_), places, strict=True)
+    ]
+    fit = clone(tuned).set_params(lam=tuple(lams) if len(lams) == 2 else lams[0]).fit(X, y)
+    raw = fit.predict_raw(X)
+    caption = [
+        f"lambda {', '.join(f'{lam:.3g}' for lam in lams)}",
+        f"l1_ratio {fit.l1_ratio_:g}",
+        f"{fit.support_.sum()} variables",
+        f"training RMSE {rmse(y, sort_endpoints(raw[:, None])[:, 0]):.3g}",
+        f"cross-validated center RMSE {np.atleast_2d(tuned.cv_mse_)[0, places[0]] ** 0.5:.3g}",
+        f"{np.count_nonzero(crossing_gaps(raw))} crossed",
+    ]
+    slopes = [fit.center_coef_, fit.range_coef_] if len(lams) == 2 else [fit.coef_]
+    return {"caption": caption, "cuts": _listed(raw[rows, None]), "slopes": slopes}
+
+# %% ../nbs/42_explorers.ipynb #2a07b87f
+def _keep_largest_slopes(frames: list[dict[str, Any]], X: Bounds) -> dict[str, Any]:
+    "Cut each frame down to the 12 variables that matter most, and return their names and range."
+    slopes = np.array([frame["slopes"] for frame in frames])
+    top = np.argsort(-np.abs(slopes).mean(axis=(0, 1)) * X.rows().std(axis=0).sum(axis=1))[:12]
+    for frame, values in zip(frames, slopes[..., top], strict=True):
+        frame["slopes"] = _listed(values)
+    return {"names": [str(X.names[j]) for j in top], "reach": [slopes[..., top].min(), slopes[..., top].max()]}
+
 # %% ../nbs/42_explorers.ipynb #e30ad971
 def _shrinkage_scene(
-    model: Any, X: Any, y: Any, ratios: Sequence[float], steps: int
+    model: Any, X: Bounds, y: Floats, ratios: Sequence[float], steps: int
 ) -> tuple[dict[str, Any], tuple[int, int]]:
-    paired, table, observed = hasattr(model, "positive_range"), as_bounds(X), as_response(y)[0].rows()[:, 0]
-    net = (NetCRM if paired else NetCM)(
-        **model.get_params() | {"lam": None, "l1_ratio": getattr(model, "l1_ratio", 1.0)}
-    ).fit(X, y)
-    ends, rows = table.rows(), sample_rows(len(observed), 120)
-    rows, ratios = rows[observed[rows].mean(axis=1).argsort()], sorted({*ratios, net.l1_ratio_})
-    best = int(np.atleast_2d(net.cv_mse_)[0].argmin())
-    places, frames, slopes = _positions(np.shape(net.lams_)[-1], steps, best)[::-1], [], []
-    # The range's lambda keeps its place relative to the center's, so that the explorer opens on the fitted model.
-    shift = np.array([0, net.cv_mse_[1].argmin() - best] if paired else [0])
+    settings = model.get_params() | {"lam": None, "l1_ratio": getattr(model, "l1_ratio", 1.0)}
+    net = (NetCRM if hasattr(model, "positive_range") else NetCM)(**settings).fit(X, y)
+    rows, ratios, best = (
+        _drawn_rows(y.mean(axis=1)),
+        sorted({*ratios, net.l1_ratio_}),
+        np.atleast_2d(net.cv_mse_).argmin(axis=1),
+    )
+    places, frames = _positions(np.shape(net.lams_)[-1], steps, int(best[0]))[::-1], []
     for ratio in ratios:
-        tuned = clone(net).set_params(l1_ratio=ratio).fit(ends, observed)
-        for place in places:
-            lams = [
-                each[np.clip(place + offset, 0, len(each) - 1)]
-                for each, offset in zip(np.atleast_2d(tuned.lams_), shift, strict=True)
-            ]
-            fit = clone(tuned).set_params(lam=tuple(lams) if paired else lams[0]).fit(ends, observed)
-            raw, held = fit.predict_raw(ends), np.atleast_2d(tuned.cv_mse_)[0, place]
-            caption = [
-                f"lambda {', '.join(f'{lam:.3g}' for lam in lams)}",
-                f"l1_ratio {ratio:g}",
-                f"{fit.support_.sum()} variables",
-            ]
-            caption += [
-                f"training RMSE {rmse(observed, fit.predict(ends)):.3g}",
-                f"cross-validated center RMSE {held**0.5:.3g}",
-                f"{(raw[:, 0] > raw[:, 1]).sum()} crossed",
-            ]
-            frames.append({"caption": caption, "cuts": _listed(raw[rows, None])})
-            slopes.append([fit.center_coef_, fit.range_coef_] if paired else [fit.coef_])
-    top = np.argsort(-np.abs(slopes).mean(axis=(0, 1)) * (ends.std(axis=0).sum(axis=1)))[:12]
-    largest = np.array(slopes)[..., top]
-    for frame, values in zip(frames, largest, strict=True):
-        frame["slopes"] = _listed(values)
+        tuned = clone(net).set_params(l1_ratio=ratio).fit(X, y)
+        # The range's lambda keeps its place relative to the center's, so that the explorer opens on the fitted model.
+        frames.append([_shrinkage_frame(tuned, place + best - best[0], X, y, rows) for place in places])
     scene = {
-        "frames": [frames[i : i + len(places)] for i in range(0, len(frames), len(places))],
+        "frames": frames,
         "levels": [0],
-        "observed": _listed(observed[rows, None]),
-    }
-    scene |= {
+        "observed": _listed(y[rows, None]),
         "x": list(range(len(rows))),
         "axis": "rows, by observed center",
-        "names": [str(table.names[j]) for j in top],
-        "reach": [largest.min(), largest.max()],
     }
-    return scene, (ratios.index(net.l1_ratio_), places.index(best))
+    scene |= _keep_largest_slopes([frame for row in frames for frame in row], X)
+    return scene, (ratios.index(net.l1_ratio_), places.index(best[0]))
+
+# %% ../nbs/42_explorers.ipynb #f562e9bc
+def _fuzzy_frame(model: Any, k: int, lam: float, X: Any, y: Any, rows: Ints) -> dict[str, Any]:
+    fit = clone(model).set_params(n_bases=max(k, 1), lam=lam).fit(X, y)
+    raw = fit.predict_raw(X)
+    caption = [
+        f"k {k}",
+        f"lambda {lam:.2g}",
+        f"CV {fit.cv_error_:.3g}",
+        f"{np.count_nonzero(crossing_gaps(raw))} sorted",
+    ]
+    return {"caption": caption, "cuts": _listed(sort_endpoints(raw[rows]))}
 
 # %% ../nbs/42_explorers.ipynb #b59b57d8
 def _fuzzy_scene(model: Any, X: Any, y: Any, steps: int) -> tuple[dict[str, Any], tuple[int, int]]:
     tuned, table = clone(model).fit(X, y), FuzzyTable.of(as_column(X))
     observed, band, cv = as_fuzzy_response(y)[0].values[:, 0].at(tuned.levels_), len(table.names) == 1, tuned.cv_table_
-    x, rows = (table.values[:, 0] if band else observed).cut(1).mean(axis=1), sample_rows(len(table), 120)
-    rows, (row, column) = rows[x[rows].argsort()], divmod(int(cv.to_numpy().argmin()), cv.shape[1])
-    places, frames = _positions(cv.shape[1], steps, column), []
-    for k in cv.index.tolist():
-        fits = [clone(model).set_params(n_bases=max(k, 1), lam=lam).fit(X, y) for lam in cv.columns[places]]
-        captions = [
-            [f"k {k}", f"lambda {fit.lam:.2g}", f"CV {fit.cv_error_:.3g}", f"{len(check_order(fit, X))} sorted"]
-            for fit in fits
-        ]
-        frames.append(
-            [
-                {"caption": caption, "cuts": _listed(sort_endpoints(fit.predict_raw(X)[rows]))}
-                for caption, fit in zip(captions, fits, strict=True)
-            ]
-        )
+    x = (table.values[:, 0] if band else observed).cut(1).mean(axis=1)
+    rows, (row, column) = _drawn_rows(x), divmod(int(cv.to_numpy().argmin()), cv.shape[1])
+    places = _positions(cv.shape[1], steps, column)
+    frames = [[_fuzzy_frame(model, k, lam, X, y, rows) for lam in cv.columns[places]] for k in cv.index.tolist()]
     scene = {"frames": frames, "levels": tuned.levels_.tolist(), "observed": _listed(observed.cuts[rows]), "band": band}
     scene |= {
         "x": _listed(x[rows]) if band else list(range(len(rows))),
@@ -115,7 +124,7 @@ def _fuzzy_scene(model: Any, X: Any, y: Any, steps: int) -> tuple[dict[str, Any]
 
 # %% ../nbs/42_explorers.ipynb #f96fe6cb
 def explore(
-    model: Any,  # One of the paper's eight methods, or a `FuzzyGaussianRidge`; fitted or not, it is not changed
+    model: Any,  # One of the paper's eight methods or a `FuzzyGaussianRidge`, or its pipeline; it is not changed
     X: Any,
     y: Any,
     *,
@@ -123,6 +132,8 @@ def explore(
     steps: int = 12,  # The number of stops for lambda
 ) -> Any:  # An ipywidgets box
     "Sliders for lambda and `l1_ratio`; or for k, lambda and the alpha-cut."
+    if unwrap(model)[0] is not model:
+        model, X = unwrap(clone(model).fit(X, y), X)
     if isinstance(model, FuzzyGaussianRidge):
         scene, start = _fuzzy_scene(model, X, y, steps)
         return show_scene(scene, ("k", "lambda"), start)
@@ -132,5 +143,5 @@ def explore(
         model,
         "one of the paper's eight methods, or a FuzzyGaussianRidge",
     )
-    scene, start = _shrinkage_scene(model, X, y, l1_ratios, steps)
+    scene, start = _shrinkage_scene(model, as_bounds(X).take(), as_response(y)[0].rows()[:, 0], l1_ratios, steps)
     return show_scene(scene, ("l1_ratio", "lambda"), start)

@@ -11,9 +11,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .base import as_seed, is_count, numbers, require
+from .auto_recipe import auto_recipe
+from .checks import as_seed, is_count, numbers, require
+from .cluster_recipe import cluster_recipe
 from .fuzzy_base import FuzzyRegressor
-from .fuzzy_recipes import auto_recipe, cluster_recipe
 from .kernels import Floats
 from .threads import Crew
 

@@ -13,12 +13,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .base import require
 from .centers import LinearMap
+from .checks import require
+from .equations import equation
 from .folds import Folded
 from .group_lasso import GroupProblem, block_sizes
 from .kernels import Floats, Ints
-from .linear import LinearModel, equation
+from .linear import LinearModel
 from .path import default_lams
 from .samples import Path, Sample
 from .search import Curve, map_folds

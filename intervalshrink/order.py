@@ -8,6 +8,7 @@ __all__ = ['sort_endpoints']
 # %% ../nbs/08_order.ipynb #7119a57b
 import numpy as np
 
+from .cuts import endpoint_chain
 from .kernels import Floats, Ints, kernel
 
 # %% ../nbs/08_order.ipynb #f5f164b1
@@ -26,5 +27,5 @@ def sort_endpoints(
 ) -> Floats:
     "A copy with each number's endpoints rearranged, so that lower <= upper and the cuts are nested."
     ordered, size = np.array(cuts, dtype=float, order="C"), 2 * cuts.shape[-2]
-    _sort_chains(ordered.reshape(-1, size), np.r_[0:size:2, size - 1 : 0 : -2])
+    _sort_chains(ordered.reshape(-1, size), endpoint_chain(np.arange(size).reshape(-1, 2)))
     return ordered

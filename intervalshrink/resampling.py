@@ -13,15 +13,38 @@ import numpy as np
 import pandas as pd
 from sklearn.base import clone
 
-from .base import Training, as_seed, is_count, require
+from .base import Training
 from .bounds import as_bounds
+from .checks import as_seed, is_count, require
+from .equations import column_prefix, variable_index
+from .kernels import Floats
 from .linear import LinearModel
+from .refits import unwrap
 from .report import Report
 from .threads import progress
 
+# %% ../nbs/28a_bootstrap.ipynb #e9036301
+def _resampled(weights: Floats, rng: np.random.Generator) -> Floats:
+    "Each weight times how often its row is drawn. At least two rows are."
+    present = np.flatnonzero(weights)
+    while True:
+        counts = np.bincount(rng.choice(present, len(present)), minlength=len(weights))
+        if np.count_nonzero(counts) > 1:
+            return np.asarray(counts * weights)
+
+# %% ../nbs/28a_bootstrap.ipynb #306e96dc
+def _percentiles(estimate: pd.DataFrame, draws: list[Floats], level: float) -> dict[str, Any]:
+    "Each column of coefficients, and its interval."
+    low, high = np.quantile(draws, [(1 - level) / 2, (1 + level) / 2], axis=0)
+    columns: dict[str, Any] = {}
+    for j, name in enumerate(estimate):
+        prefix = column_prefix(name)
+        columns |= {name: estimate[name].to_numpy(), f"{prefix}ci_low": low[:, j], f"{prefix}ci_high": high[:, j]}
+    return columns
+
 # %% ../nbs/28a_bootstrap.ipynb #3cb53c04
 def bootstrap(
-    model: LinearModel,  # Any linear model, fitted or not; it is not changed
+    model: Any,  # A linear model, fitted or not, or a pipeline that ends in one; it is not changed
     X: Any,
     y: Any,
     n_resamples: int = 200,
@@ -32,34 +55,21 @@ def bootstrap(
     verbose: bool = False,  # Show a progress bar
 ) -> Report:  # A row for the intercept and for each variable
     "Each coefficient with its bootstrap interval, and the share of resamples in which each variable is `selected`."
-    require(isinstance(model, LinearModel), "model", model, "one of the linear models")
+    require(isinstance(unwrap(model)[0], LinearModel), "model", model, "one of the linear models")
     require(is_count(n_resamples, 2), "n_resamples", n_resamples, "an integer >= 2")
     require(0 < level < 1, "level", level, "between 0 and 1")
-    data, fitted, rng = (
-        Training.of(as_bounds(X), y, sample_weight),
-        clone(model).fit(X, y, sample_weight),
-        np.random.default_rng(as_seed(random_state)),
-    )
-    arrays, names, weights = (
-        (data.X.rows(), data.y.rows()[:, 0]),
-        data.X.names,
-        np.ones(len(data.X)) if data.weights is None else data.weights,
-    )
-    estimate, draws, selected = fitted._describe(names, "y")[0], [], []
+    model, X = (model, X) if isinstance(model, LinearModel) else unwrap(clone(model).fit(X, y), X)
+    data, rng = Training.of(as_bounds(X).take(), y, sample_weight), np.random.default_rng(as_seed(random_state))
+    estimate = clone(model).fit(data.X, data.y, data.weights)._describe(data.X.names, "y")[0]
+    draws, selected = [], []
     for _ in progress(range(n_resamples), n_resamples, "resampling") if verbose else range(n_resamples):
-        counts = 0 * weights
-        while np.count_nonzero(counts) < 2:
-            counts = rng.multinomial(np.count_nonzero(weights), (weights > 0) / np.count_nonzero(weights)) * weights
         with warnings.catch_warnings(action="ignore", category=UserWarning):
-            refit = clone(model).fit(*arrays, counts)
-        draws.append(refit._describe(names, "y")[0].to_numpy())
+            refit = clone(model).fit(
+                data.X, data.y, _resampled(np.ones(len(data.X)) if data.weights is None else data.weights, rng)
+            )
+        draws.append(refit._describe(data.X.names, "y")[0].to_numpy())
         selected.append(np.append(True, refit.support_))
-    low, high = np.quantile(draws, [(1 - level) / 2, (1 + level) / 2], axis=0)
-    table = {"selected": np.mean(selected, axis=0)}
-    for j, column in enumerate(estimate):
-        prefix = "" if column == "coef" else f"{column}_"
-        table |= {column: estimate[column].to_numpy(), f"{prefix}ci_low": low[:, j], f"{prefix}ci_high": high[:, j]}
-    index = pd.Index(["(intercept)", *names], name="variable", tupleize_cols=False)
-    return Report.of(
-        pd.DataFrame(table, index), f"{type(model).__name__}: {level:.0%} intervals from {n_resamples} resamples"
+    table = pd.DataFrame(
+        {"selected": np.mean(selected, axis=0)} | _percentiles(estimate, draws, level), variable_index(data.X.names)
     )
+    return Report.of(table, f"{type(model).__name__}: {level:.0%} intervals from {n_resamples} resamples")

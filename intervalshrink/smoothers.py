@@ -13,30 +13,31 @@ from typing import Any
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from .base import as_seed, numbers, require
-from .fuzzy_base import FuzzyRegressor, Point, alike_sides, blocks, climb, side_inputs, squared_distances
-from .kernels import Floats, Ints
+from .checks import as_seed, numbers, require
+from .fuzzy_base import FuzzyRegressor
+from .kernels import Floats, Ints, blocks
+from .lattice import Point, climb
+from .sides import alike_sides, side_inputs, squared_distances
 from .threads import Crew
 
 # %% ../nbs/35_smoothers.ipynb #e8ad0811
 def _smooth(x: Floats, y: Floats, queries: Floats, linear: bool, own: Ints | None) -> Floats:
     "Smooth `y` at `queries`, with inputs in bandwidths. `own` is the training row that each query must not use."
-    weights = cdist(queries, x, "sqeuclidean")
+    weights, width = cdist(queries, x, "sqeuclidean"), x.shape[1]
     if own is not None:
         weights[np.arange(len(own)), own] = np.inf
     weights -= weights.min(axis=1, keepdims=True)
-    np.exp(-0.5 * np.minimum(weights, 200, out=weights), out=weights)
-    weights /= weights.sum(axis=1, keepdims=True)
-    mean = weights @ y
+    weights *= -0.5
+    np.exp(np.maximum(weights, -100, out=weights), out=weights)
+    total = weights.sum(axis=1, keepdims=True)
+    mean = weights @ y / total
     if not linear:
         return np.asarray(mean)
-    center, both = weights @ x, np.hstack([x, y])
-    moments = (
-        np.stack([(weights * column) @ both for column in x.T], axis=1)
-        - center[:, :, None] * np.hstack([center, mean])[:, None]
-    )
-    ridge = (1e-7 + 1e-13 * (center**2).sum(axis=1))[:, None, None] * np.eye(x.shape[1])
-    slopes = np.linalg.solve(moments[..., : x.shape[1]] + ridge, moments[..., x.shape[1] :])
+    center, both = weights @ x / total, np.hstack([x, y])
+    squares = np.stack([(weights * column) @ both for column in x.T.copy()], axis=1) / total[:, None]
+    moments = squares - center[:, :, None] * np.hstack([center, mean])[:, None]
+    ridge = (1e-7 + 1e-13 * (center**2).sum(axis=1))[:, None, None] * np.eye(width)
+    slopes = np.linalg.solve(moments[..., :width] + ridge, moments[..., width:])
     return np.asarray(mean + np.einsum("ij,ijk->ik", queries - center, slopes))
 
 # %% ../nbs/35_smoothers.ipynb #b0b38c7f
@@ -62,6 +63,12 @@ class _Sample:
                 )
         return out
 
+    def left_out(self, rows: Ints, bandwidth: Floats, crew: Crew) -> Floats:
+        "Each of some training `rows`, smoothed without itself."
+        work = len(rows) * len(self.y)
+        parts = [rows[part] for part in blocks(len(rows), 250)]
+        return np.concatenate(crew.map(lambda own: self.smooth(self.inputs[:, own], bandwidth, own), parts, 4 * work))
+
 # %% ../nbs/35_smoothers.ipynb #1f72dc90
 class _Smoother(FuzzyRegressor):
     _linear: bool
@@ -82,9 +89,8 @@ class _Smoother(FuzzyRegressor):
         origin, spread = inputs.mean(axis=(0, 1)), inputs.std(axis=1).mean(axis=0)
         sample = _Sample(inputs - origin, ends - ends.mean(), self._linear)
         if self.bandwidth is None:
-            bandwidth = self._choose(
-                sample, np.where(spread > precision * np.abs(inputs).max(axis=(0, 1)), spread, np.inf)
-            )
+            varies = spread > precision * np.abs(inputs).max(axis=(0, 1))
+            bandwidth = self._choose(sample, np.where(varies, spread, np.inf), crew)
         else:
             bandwidth = numbers(self.bandwidth, "bandwidth")
             require(
@@ -93,19 +99,14 @@ class _Smoother(FuzzyRegressor):
                 self.bandwidth,
                 "positive: one number, or one for each input",
             )
-        parts = crew.map(
-            lambda rows: sample.smooth(sample.inputs[:, rows], bandwidth, np.arange(len(y))[rows]),
-            blocks(len(y)),
-            len(y) ** 2,
-        )
         attributes = {
             "_sample": sample,
             "_origin": (origin, ends.mean()),
             "bandwidth_": bandwidth * np.ones(len(origin)),
         }
-        return attributes, np.concatenate(parts).reshape(y.shape) + ends.mean()
+        return attributes, sample.left_out(np.arange(len(y)), bandwidth, crew).reshape(y.shape) + ends.mean()
 
-    def _choose(self, sample: _Sample, spread: Floats) -> Floats:
+    def _choose(self, sample: _Sample, spread: Floats, crew: Crew) -> Floats:
         rows, width, rounds = (
             np.random.default_rng(as_seed(self.random_state)).permutation(len(sample.y))[:1000],
             len(spread),
@@ -115,12 +116,9 @@ class _Smoother(FuzzyRegressor):
         def score(point: Point) -> float:
             if not -72 <= min(point) <= max(point) <= 48:
                 return -np.inf
-            smoothed = sample.smooth(sample.inputs[:, rows], spread * 2.0 ** (np.array(point) / 8), rows)
-            return -float(
-                np.float32(
-                    np.log(squared_distances(smoothed[None], sample.y[rows])[0] / (sample.y.var() or 1.0) + 1e-12)
-                )
-            )
+            smoothed = sample.left_out(rows, spread * 2.0 ** (np.array(point) / 8), crew)
+            error = squared_distances(smoothed[None], sample.y[rows])[0] / (sample.y.var() or 1.0)
+            return -float(np.float32(np.log(error + 1e-12)))  # rounded, so that ties do not depend on units
 
         steps = np.unique(np.vstack([np.ones(width), *[np.eye(width), 4 * np.eye(width)] * (width <= 10)]), axis=0)
         seen = climb(

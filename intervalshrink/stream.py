@@ -11,9 +11,10 @@ from typing import Any
 
 import numpy as np
 
-from .base import Training, require
+from .base import Training
 from .bounds import as_bounds
 from .centers import CenterRadiusTables
+from .checks import require
 from .folds import fold_numbers
 from .moments import Moments, accumulate
 from .samples import ALWAYS_SQUARE
@@ -64,6 +65,7 @@ class Stream:
 
 # %% ../nbs/21a_stream.ipynb #f0c6a9f0
 def require_narrow(width: int, height: float = np.inf) -> None:
+    "Raise unless the moments of a table of this shape are worth keeping."
     if width > 1000 or width > max(height, ALWAYS_SQUARE):
         raise ValueError(
             f"With {width:,} predictors this data is too wide to fit in parts, which needs p x p moments: the "

@@ -17,28 +17,29 @@ from sklearn.utils.metaestimators import available_if
 from .base import IntervalRegressor, Training
 from .bounds import Bounds
 from .center_range import Unpenalised
-from .centers import LinearMap
-from .kernels import Floats
-from .linear import equation
+from .centers import CenterRadiusTables, LinearMap
+from .equations import Part, describe_parts
+from .kernels import Floats, Scratch
 
-# %% ../nbs/27b_wrappers.ipynb #4d4e9a2e
-_CENTER, _RADIUS, _LOWER, _UPPER = np.array([[0.5, 0.5], [-0.5, 0.5], [1, 0], [0, 1]])
-
-# %% ../nbs/27b_wrappers.ipynb #4d998087
-def _view(table: Bounds, way: Floats) -> Floats:
-    ends = table.rows()
-    return np.asarray(way[0] * ends[..., 0] + way[1] * ends[..., 1])
+# %% ../nbs/27b_wrappers.ipynb #7637796a
+_CENTER_AND_RADIUS = np.array([[0.5, 0.5], [-0.5, 0.5]])
 
 # %% ../nbs/27b_wrappers.ipynb #6276e365
-def _fit_each(data: Training, *jobs: tuple[Any, Floats]) -> dict[str, Any]:
+def _fit_each(data: Training, layout: str, *estimators: Any) -> dict[str, Any]:
+    "Fit a copy of each estimator to its own table of the `layout`."
+    tables, noise, _ = CenterRadiusTables(data, layout).read(slice(None), Scratch())
     extra, fitted = {} if data.weights is None else {"sample_weight": data.weights}, []
-    noise = data.X.precision * np.abs(data.X.rows()).max(axis=(0, 2))
-    for estimator, way in jobs:
-        X = _view(data.X, way)
-        flat = X.std(axis=0) <= noise  # rounding must not pass for signal
+    for estimator, table in zip(estimators, tables, strict=False):
+        X, y = table[:, :-1].copy(), table[:, -1].copy()
+        flat = X.std(axis=0) <= noise[:-1]  # rounding must not pass for signal
         X[:, flat] = X[0, flat]
-        fitted.append(clone(estimator).fit(X, _view(data.y, way)[:, 0], **extra))
+        fitted.append(clone(estimator).fit(X, y, **extra))
     return {"estimators_": fitted}
+
+# %% ../nbs/27b_wrappers.ipynb #0f81b146
+def _predict_each(models: list[Any], ends: Floats) -> Floats:
+    "The first model's predictions from `ends[..., 0]`, beside the second's from `ends[..., 1]`."
+    return np.column_stack([model.predict(ends[..., side].copy()) for side, model in enumerate(models)])
 
 # %% ../nbs/27b_wrappers.ipynb #058601af
 class CenterRegressor(IntervalRegressor):
@@ -48,10 +49,10 @@ class CenterRegressor(IntervalRegressor):
         self.estimator = estimator
 
     def _fit(self, data: Training) -> dict[str, Any]:
-        return _fit_each(data, (self.estimator, _CENTER))
+        return _fit_each(data, "apart", self.estimator)
 
     def _raw(self, X: Bounds) -> Floats:
-        return np.column_stack([self.estimators_[0].predict(_view(X, way)) for way in (_LOWER, _UPPER)])
+        return _predict_each(self.estimators_ * 2, X.rows())
 
 # %% ../nbs/27b_wrappers.ipynb #21ad9446
 class CenterRangeRegressor(IntervalRegressor):
@@ -66,15 +67,12 @@ class CenterRangeRegressor(IntervalRegressor):
 
     def _fit(self, data: Training) -> dict[str, Any]:
         return _fit_each(
-            data,
-            (self.estimator, _CENTER),
-            (self.estimator if self.range_estimator is None else self.range_estimator, _RADIUS),
+            data, "apart", self.estimator, self.estimator if self.range_estimator is None else self.range_estimator
         )
 
     def _raw(self, X: Bounds) -> Floats:
-        center, radius = (
-            model.predict(_view(X, way)) for model, way in zip(self.estimators_, (_CENTER, _RADIUS), strict=True)
-        )
+        parts = X.rows().reshape(-1, 2) @ _CENTER_AND_RADIUS.T
+        center, radius = _predict_each(self.estimators_, parts.reshape(len(X), -1, 2)).T
         return np.column_stack([center - radius, center + radius])
 
 # %% ../nbs/27b_wrappers.ipynb #ba6ab26b
@@ -102,27 +100,19 @@ class MinMax(Unpenalised):
     partial_fit = available_if(_is_linear)(Unpenalised.partial_fit)
 
     def _fit(self, data: Training) -> dict[str, Any]:
-        return _fit_each(data, (self.estimator, _LOWER), (self.estimator, _UPPER))
+        return _fit_each(data, "bounds", self.estimator, self.estimator)
 
     def _raw(self, X: Bounds) -> Floats:
-        if not hasattr(self, "estimators_"):
-            return super()._raw(X)
-        return np.column_stack(
-            [model.predict(_view(X, way)) for model, way in zip(self.estimators_, (_LOWER, _UPPER), strict=True)]
-        )
+        return _predict_each(self.estimators_, X.rows()) if hasattr(self, "estimators_") else super()._raw(X)
 
     def _map(self) -> LinearMap:
         if hasattr(self, "estimators_"):
             raise AttributeError("MinMax has coefficients only when its estimator is None.")
         mean, half = (self.upper_coef_ + self.lower_coef_) / 2, (self.upper_coef_ - self.lower_coef_) / 2
         return LinearMap(
-            np.array([[mean, half], [half, mean]]),
-            np.array([_CENTER, _RADIUS]) @ [self.lower_intercept_, self.upper_intercept_],
+            np.array([[mean, half], [half, mean]]), _CENTER_AND_RADIUS @ [self.lower_intercept_, self.upper_intercept_]
         )
 
     def _describe(self, names: list[Hashable], target: str) -> tuple[pd.DataFrame, list[str]]:
-        parts = {"lower": (self.lower_intercept_, self.lower_coef_), "upper": (self.upper_intercept_, self.upper_coef_)}
-        notes = [
-            equation(f"{end}({target})", *part, [f"{end}({name})" for name in names]) for end, part in parts.items()
-        ]
-        return pd.DataFrame({end: np.append(*part) for end, part in parts.items()}), notes
+        lower = Part("lower", "lower", self.lower_intercept_, self.lower_coef_)
+        return describe_parts([lower, Part("upper", "upper", self.upper_intercept_, self.upper_coef_)], names, target)

@@ -70,6 +70,8 @@ def test_saved_forms_give_the_clean_result(read, text, encoding):
         ("a_min,a_max\n1,2\n3,4\nfive,6\n", "line 4: 'five' is not a number"),
         ("a_min;a_max\n1.234;2.345\n", "ambiguous"),
         ("a;b\n1,2;x\n3,4;y\n", "ambiguous"),
+        ('a,b\n"0,25",x\n"0,7",y\n', "line 2: '0,25' is ambiguous"),
+        ("a\tb\n950\tx\n1.200\ty\n", "line 3: '1.200' is ambiguous"),
         ('a\n"[1, 2]"\n"[3; 4"\n', "line 3.*not an interval"),
         ("a_min;a_max\n1,5;2\n2.5;3\n", "'2.5' is not a number"),
         ("1.5,2\n3,4\n", "header"),
@@ -145,7 +147,9 @@ def test_text_cells_parse_exactly(values, form, comma):
 )
 @seeded
 @given(
-    values=bounds, label=st.sampled_from(["=1+1", "@a", "'-b", 'x,"y";z', "é<b>", "two\nlines"]), indexed=st.booleans()
+    values=bounds,
+    label=st.sampled_from(["=1+1", "@a", "'-b", 'x,"y";z', "é<b>", "two\nlines", "No."]),
+    indexed=st.booleans(),
 )
 def test_round_trips(tmp_path_factory, name, kind, values, label, indexed):
     values, path = np.vstack([values, [np.nan, np.nan]]), tmp_path_factory.mktemp("trip") / name
@@ -178,11 +182,11 @@ def test_labels_are_not_formulas_and_failed_writes_keep_the_old_file(tmp_path):
 def test_excel_with_a_title(tmp_path):
     pd.DataFrame(
         [
-            ["Weather"],
-            [],
+            ["Weather", None, None, None],
+            [None] * 4,
             ["city", "t min", " t max", "rain"],
             ["Zürich ", -1.5, "2.25", 3],
-            [],
+            [None] * 4,
             ["São Paulo", 18, 27.5, 0.5],
         ]
     ).to_excel(tmp_path / "t.xlsx", header=False, index=False, startcol=1)
@@ -208,7 +212,7 @@ def test_r_formats(r_data):
     assert tables[0].equals(tables[2]) and (tables[0].to_numpy() == tables[1].to_numpy()).all()
     with pytest.warns(UserWarning, match=r"F3 \(\$H\), F5 \(\$S\)"):
         assert list(read_intervals(r_data / "formats/tsym1.csv")) == ["F1", "F2", "F4", "F6", "F7"]
-    with pytest.raises(ValueError, match="'t2', row 1.*swap=True"):
+    with pytest.raises(ValueError, match="'t1', row 1.*swap=True"):
         read_intervals(r_data / "rda/soccer_bivar.int.rda")
     for path in (r_data / "rda").iterdir():
         assert read_intervals(path, swap=True).select_dtypes("interval").shape[1] >= 3

@@ -107,7 +107,7 @@ def test_lags_know_the_clock():
     for table in (
         backwards.reset_index(),
         backwards.set_axis(backwards.index.astype(str)),
-        pd.concat({"a": months, "b": months}),
+        pd.concat({"a": months, "b": months}).swaplevel(),
     ):
-        with pytest.raises(ValueError, match="time order|one group"):
+        with pytest.raises(ValueError, match="time order|last level"):
             LaggedIntervals().fit(table)

@@ -4,13 +4,12 @@ import os
 import signal
 import threading
 
-import dask
 import dask.array as da
 import dask.dataframe as dd
 import numpy as np
 import pandas as pd
 import pytest
-from distributed import Client, LocalCluster
+from distributed import Client
 from helpers import LINEAR, frame, series, simulate
 from sklearn.base import clone
 from sklearn.model_selection import KFold
@@ -119,12 +118,9 @@ def test_lazy_aggregate(options, kind, tmp_path):
     assert result["sale"].astype(str).tolist() == expected["sale"].astype(str).tolist()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def client():
-    with (
-        LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster,
-        Client(cluster, set_as_default=False) as client,
-    ):
+    with Client(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as client:
         yield client
 
 
@@ -138,8 +134,8 @@ def test_a_killed_worker_changes_nothing(client, tmp_path):
         return part
 
     table = lazy_frame(PAIRED, die_once)
-    with dask.config.set(scheduler=client):
-        model = LassoCRM().fit(table.iloc[:, :8], table.iloc[:, 8:])
+    model = LassoCRM().fit(table.iloc[:, :8], table.iloc[:, 8:])
+    client.wait_for_workers(2, timeout=120)  # closing a cluster while it restarts a worker can hang
     assert int(marker.read_text()) != os.getpid()
     same(model, LassoCRM().fit(X, Y))
 
@@ -148,7 +144,7 @@ def test_a_bad_row_names_its_partition(client):
     table = lazy_frame(PAIRED.assign(c_min=PAIRED["c_min"].mask(PAIRED.index == 99, 50)))
     model = CRM().fit(PAIRED.iloc[:, :8], Y)
     for call in (lambda: CRM().fit(table.iloc[:, :8], table.iloc[:, 8:]), model.predict(table.iloc[:, :8]).compute):
-        with dask.config.set(scheduler=client), pytest.raises(ValueError, match="Partition 3: Column 'c', row 99"):
+        with pytest.raises(ValueError, match="Partition 3: Column 'c', row 99"):
             call()
 
 

@@ -1,0 +1,153 @@
+"""Three real jobs, written as a user would write them: a forecast, grouped records and a survey."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from helpers import ends, intervals, series
+from sklearn.model_selection import GridSearchCV, GroupKFold, TimeSeriesSplit
+from sklearn.pipeline import make_pipeline
+
+import intervalshrink as ish
+from intervalshrink import FuzzyArray, IntervalImputer, IntervalScaler, LaggedIntervals, one_hot_labels, plots
+from intervalshrink.metrics import coverage, mean_hausdorff
+
+DAY = pd.Timedelta(days=1)
+
+
+@pytest.fixture
+def days():
+    """Daily temperatures that run 5 degrees warmer on holidays."""
+    rng, dates = np.random.default_rng(0), pd.date_range("2026", periods=400, tz="Europe/Oslo", name="day")
+    holiday = (rng.uniform(size=400) < 0.2).astype(int)
+    centers = 10 * np.sin(np.arange(400) / 20) + 5 * holiday + rng.normal(0, 0.3, 400)
+    return pd.DataFrame({"temp": series(intervals(centers, 4), dates), "holiday": holiday})
+
+
+def forecaster(**options):
+    return make_pipeline(LaggedIntervals(3, columns=["temp"], **options), IntervalImputer(), ish.RidgeCRM())
+
+
+@pytest.mark.parametrize("placeholder", [np.nan, None, 0])
+def test_tomorrows_row_may_be_built_by_hand(days, placeholder):
+    model, tomorrow = forecaster().fit(days, days["temp"]), [days.index[-1] + DAY]
+    plain, holiday = (model.predict(pd.DataFrame({"temp": placeholder, "holiday": h}, tomorrow)) for h in (0, 1))
+    assert plain.equals(model.predict(days.reindex(tomorrow).assign(holiday=0)))
+    assert holiday.iloc[0].mid - plain.iloc[0].mid == pytest.approx(5, abs=0.5)
+
+
+def test_any_known_day_gets_its_true_lags(days):
+    model = forecaster().fit(days, days["temp"])
+    for rows in (slice(-1, None), slice(100, 200, 7)):
+        np.testing.assert_allclose(ends(model.predict(days[rows])), ends(model.predict(days)[rows]))
+    elsewhere = days[100:110].assign(temp=days["temp"].array[:10])
+    assert model[0].transform(elsewhere)["temp_lag1"].isna().tolist() == [True] + [False] * 9
+
+
+def test_forecasts_that_cannot_be_made_are_refused(days):
+    model, last = forecaster().fit(days, days["temp"]), days.index[-1]
+    for index, message in [
+        ([last + 2 * DAY], "one step at a time"),
+        ([last + DAY, last + 2 * DAY], "one step at a time"),
+        ([last.tz_localize(None) + DAY], "same kind of index"),
+        ([0], "same kind of index"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            model.predict(pd.DataFrame({"temp": np.nan, "holiday": 0}, index))
+
+
+def test_lags_by_period_step_over_missing_days(days):
+    gappy = days.drop(days.index[[10, 11, 90]])
+    expected = LaggedIntervals(3).fit_transform(gappy.asfreq("D")).loc[gappy.index]
+    assert LaggedIntervals(3, period="D").fit_transform(gappy).equals(expected)
+    for table, message in ((days, "one period"), (days.reset_index(drop=True), "dates")):
+        with pytest.raises(ValueError, match=message):
+            LaggedIntervals(period="W").fit_transform(table)
+
+
+def test_each_station_has_its_own_lags(days):
+    other = days.assign(temp=days["temp"].array[::-1])
+    both, lags = pd.concat({"Oslo": days, "Rome": other}, names=["station"]), LaggedIntervals(2)
+    by_day = both.sort_index(level="day")
+    lagged = lags.fit(by_day[:600]).transform(by_day[600:])
+    assert lagged.loc["Rome"].equals(LaggedIntervals(2).fit_transform(other)[300:])
+
+
+def test_a_column_of_dates_is_a_clock(days):
+    lags = LaggedIntervals(columns="temp").fit(days.reset_index())
+    tomorrow = pd.DataFrame({"day": [days.index[-1] + DAY], "temp": None, "holiday": 0})
+    assert lags.transform(tomorrow)["temp_lag1"][0] == days["temp"].iloc[-1]
+
+
+def test_forecast_bands_and_plots(days):
+    past, future = days[:300], days[300:]
+    model = ish.ConformalIntervals(forecaster(), 0.8, cv=TimeSeriesSplit(4)).fit(past, past["temp"])
+    assert 0.7 < coverage(future["temp"], model.predict(future)) < 0.97
+    ax = plots.plot_predictions(future["temp"].mask(future["holiday"] > 0), model.predict(future), sort=False)
+    assert ax.get_xlabel() == "day" and len(ax.lines[0].get_xdata()) == 2 * (future["holiday"] == 0).sum()
+
+
+@pytest.fixture
+def sales():
+    rng, store = np.random.default_rng(0), np.repeat(np.arange(60), 20)
+    region, size = rng.choice(np.array(["north", "south", None]), 60)[store], rng.uniform(1, 5, 60)[store]
+    items = size + rng.uniform(size=1200)
+    table = pd.DataFrame({"store": store, "region": region, "paid": rng.choice(["card", "cash"], 1200)})
+    return table.assign(items=np.where(store == 7, np.nan, items), spent=3 * items + 10 * pd.isna(region))
+
+
+def test_a_typo_in_a_label_is_reported(sales):
+    sales.loc[45, "region"], sales.loc[46, "region"] = "north", "North"
+    with pytest.warns(UserWarning, match="'region' is left out.*group 2") as caught:
+        assert list(ish.aggregate(sales, "store")) == ["items", "spent"]
+    assert len(caught) == 1
+    shares = ish.aggregate(sales.drop(columns="region"), "store", shares="paid")["paid=card"]
+    np.testing.assert_allclose(shares, (sales["paid"] == "card").groupby(sales["store"]).mean())
+
+
+def test_grouped_records(sales):
+    stores = ish.aggregate(sales, "store")
+    X, y, chains = stores.drop(columns="spent"), stores["spent"], stores.index % 6
+    model = make_pipeline(IntervalImputer(), one_hot_labels(), ish.LassoCRM(cv=GroupKFold(3)))
+    assert ish.compare([model], X, y, groups=chains, verbose=False).loc["LassoCRM", "R2"] > 0.9
+    with pytest.raises(ValueError, match="a label for each row"):
+        ish.compare([model], X, y, groups="chain")
+    assert coverage(y, ish.ConformalIntervals(model).fit(X, y, chains).predict(X)) > 0.8
+
+    model.set_params(lassocrm__cv=5).fit(X, y)
+    unseen, *missing = (model.predict(X[:1].assign(region=label)).iloc[0] for label in ("east", None, np.nan))
+    assert missing[0] == missing[1] and missing[0].mid - unseen.mid > 5
+    assert ish.bootstrap(model, X, y, 5).loc["region=nan", "selected"] == 1
+    assert plots.plot_path(model).get_legend() and plots.plot_cv(model).lines
+    assert "region=nan" in ish.explore(model, X, y, steps=2).children[1].scene["names"]
+    assert "center_p" in make_pipeline(IntervalImputer(), one_hot_labels("first"), ish.CRM()).fit(X, y)[-1].summary()
+
+
+def ratings(name, peak):
+    return pd.DataFrame({f"{name}_min": peak - 1, f"{name}_likely": peak, f"{name}_max": peak + (peak < 6)})
+
+
+def test_survey(tmp_path):
+    rng = np.random.default_rng(0)
+    price, shop = rng.integers(2, 8, 90), rng.choice(["web", "mall"], 90)
+    X, y = ratings("price", price).assign(shop=shop), ratings("joy", 9 - price // 2 - (shop == "web"))
+    X = X.astype({"price_likely": float}).assign(price_likely=np.where(np.arange(90) % 9, price, np.nan))
+    model = make_pipeline(IntervalImputer(), IntervalScaler(), one_hot_labels(), ish.FuzzyGaussianRidge())
+    for scoring in ("CV", "hausdorff"):
+        search = GridSearchCV(model, {"fuzzygaussianridge__n_bases": [1, 20]}, cv=3, scoring=ish.scorer(scoring))
+        assert search.fit(X, y).best_params_ == {"fuzzygaussianridge__n_bases": 20}
+    predicted = search.predict(X)
+    assert mean_hausdorff(y, predicted) < 0.3
+    ish.write_intervals(predicted, tmp_path / "joy.csv")
+    assert (FuzzyArray.from_frame(ish.read_intervals(tmp_path / "joy.csv")) == predicted).all()
+    assert plots.plot_fuzzy_fit(search, X, y, "price").get_ylabel() == "joy" and plots.plot_cv_map(search).images
+    assert len(plots.plot_fuzzy(y[:4]).get_legend().get_texts()) == 4
+    with pytest.raises(ValueError, match="Fuzzy numbers need a fuzzy model"):
+        ish.CRM().fit(price[:, None], y)
+
+
+def test_transformers_keep_fuzzy_numbers_valid():
+    answers = pd.DataFrame({"q_left": [1, 2, 5, 6], "q_peak": [2, 2, 6, np.nan], "q_right": [3, 6, 7, 6]})
+    filled = IntervalImputer().fit_transform(answers)
+    assert filled.loc[3].tolist() == [6, 6, 6]
+    scaled = FuzzyArray.from_frame(IntervalScaler().fit_transform(filled))
+    np.testing.assert_allclose(scaled.cuts, (FuzzyArray.from_frame(filled).cuts - 4) / 2)
