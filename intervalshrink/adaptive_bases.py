@@ -7,6 +7,7 @@ __all__ = ['LAMS', 'SAMPLE', 'Shape', 'log_prior', 'Bases', 'Member']
 
 # %% ../nbs/32_adaptive_bases.ipynb #4b7d5115
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -160,9 +161,13 @@ class Member:
         member.evidence, member.lam = logs.max() + np.log(weights.sum()), np.exp(weights @ np.log(lams) / weights.sum())
         return member
 
+    @cached_property
+    def _eigen(self) -> tuple[Floats, Floats]:
+        return np.linalg.eigh(self.gram)
+
     def spectrum(self, lams: Floats, k: int | None = None) -> tuple[Floats, Floats, Floats]:
         "For the first `k` bases: the eigenvectors, 1 / (eigenvalue + n lambda), and the rotated products."
-        values, rotation = np.linalg.eigh(self.gram[:k, :k])
+        values, rotation = self._eigen if k is None or k >= len(self.gram) else np.linalg.eigh(self.gram[:k, :k])
         return rotation, 1 / (values.clip(0)[:, None] + self.rows * lams), self.products[:k] @ rotation
 
     def left_out(self, design: Floats, y: Floats, spectrum: tuple[Floats, Floats, Floats]) -> Floats:

@@ -17,7 +17,7 @@ from .centers import LinearMap
 from .checks import require
 from .equations import equation
 from .folds import Folded
-from .group_lasso import GroupProblem, block_sizes
+from .group_path import GroupProblem, block_sizes
 from .kernels import Floats, Ints
 from .linear import LinearModel
 from .path import default_lams
@@ -77,9 +77,9 @@ class _Grouped:
             replace(self.problems[0], corr=block_sizes(self.problem.corr), y_scale=self.y_scale), ratio, False
         )
 
-    def paths(self, lams: Floats, ratio: float, stop: Ints) -> list[Path]:
+    def paths(self, lams: Floats, ratio: float, stop: Ints, tolerance: float) -> list[Path]:
         used, slopes, violation = self.problem.solve(
-            ratio * lams / self.y_scale, (1 - ratio) * lams / self.y_scale, stop
+            ratio * lams / self.y_scale, (1 - ratio) * lams / self.y_scale, stop, tolerance
         )
         variables = np.flatnonzero(np.isin(self.places, used))
         slopes = slopes[..., np.searchsorted(used, self.places[variables])] * self.y_scale
@@ -135,7 +135,7 @@ class JointCRM(Penalised, JointShape):
 
         def fit(train: Sample | None) -> list[list[Path]]:
             grouped = whole if train is None else _Grouped(train, self.standardize)
-            return [grouped.paths(lams, ratio, crew.stop) for lams, ratio in settings]
+            return [grouped.paths(lams, ratio, crew.stop, 1e-11 if train is None else 1e-9) for lams, ratio in settings]
 
         fits, errors, weights = map_folds(tables[0], fit, paired_errors, crew, 1e5 * width, validate=self._open(grid))
         totals = [[fold[i].sum(axis=0) for fold in errors] for i in range(len(fits))]

@@ -30,13 +30,20 @@ def _clock(table: Table) -> pd.Index | None:
         raise ValueError("Lags need time as the last level of the index. Reorder its levels.")
     return index if dates is None and table.labelled and index.dtype.kind in "iuf" else dates
 
+# %% ../nbs/20c_lags.ipynb #f6521de1
+def _taken(ends: Floats, rows: Ints) -> Floats:
+    "Some rows, along the last axis. Row -1 is missing."
+    taken = ends.take(rows, axis=2) if ends.size else np.empty((*ends.shape[:2], *rows.shape))
+    taken[:, :, rows < 0] = np.nan
+    return taken
+
 # %% ../nbs/20c_lags.ipynb #012c46f5
 @dataclass(frozen=True)
 class _Series:
     "Some rows of one series."
 
     times: pd.Index
-    ends: Floats
+    ends: Floats  # (columns, 2, rows)
 
     def __post_init__(self) -> None:
         if (row := first_true(~(self.times[1:] > self.times[:-1]))) is not None:
@@ -54,26 +61,28 @@ class _Series:
                 "same kind of index."
             )
         known = self.times.get_indexer(later.times)
-        return not (np.abs(self.ends[known[known >= 0]] - later.ends[known >= 0]) > 0).any()
+        return not (
+            np.abs(self.ends.take(known[known >= 0], axis=2) - later.ends.compress(known >= 0, axis=2)) > 0
+        ).any()
 
     def merged(self, later: "_Series") -> "_Series":
         times = self.times.union(later.times)
-        ends = np.full((len(times), *self.ends.shape[1:]), np.nan)
-        ends[times.get_indexer(self.times)] = self.ends
-        rows = times.get_indexer(later.times)
-        ends[rows] = np.fmax(ends[rows], later.ends)
-        return _Series(times, ends)
+        if len(times) == len(self.times) == len(later.times):
+            return _Series(times, np.fmax(self.ends, later.ends))
+        ours, theirs = (_taken(each.ends, each.times.get_indexer(times)) for each in (self, later))
+        return _Series(times, np.fmax(ours, theirs))
 
 # %% ../nbs/20c_lags.ipynb #3089132a
-def _each_series(table: Table, ends: Floats) -> dict[Hashable, tuple[Ints, _Series]]:
+def _each_series(table: Table, columns: list[Hashable]) -> dict[Hashable, tuple[Any, _Series]]:
     "The positions and the rows of each series. Without a clock, the key is None."
     clock, levels = _clock(table), list(range(table.index.nlevels - 1))
+    ends = np.ascontiguousarray(table.select(columns).ends.transpose(1, 2, 0))
     if clock is None:
-        return {None: (np.arange(len(ends)), _Series(pd.RangeIndex(len(ends)), ends))}
+        return {None: (slice(None), _Series(pd.RangeIndex(len(table.index)), ends))}
     if not levels:
-        return {(): (np.arange(len(ends)), _Series(clock, ends))}
+        return {(): (slice(None), _Series(clock, ends))}
     groups = pd.Series(0, table.index).groupby(level=levels, dropna=False, observed=True).indices
-    return {key: (rows, _Series(clock[rows], ends[rows])) for key, rows in groups.items()}
+    return {key: (rows, _Series(clock[rows], ends[..., rows])) for key, rows in groups.items()}
 
 # %% ../nbs/20c_lags.ipynb #659adcb5
 def _ticks(times: pd.Index, past: pd.Index, period: str | None) -> Ints:
@@ -117,47 +126,37 @@ class LaggedIntervals(Transformer):
         named = [self.columns] if isinstance(self.columns, str) else self.columns
         chosen = table.measured if named is None else list(named)
         require_columns(chosen, dict.fromkeys(table.measured), " of intervals or numbers")
-        past = {
-            key: series
-            for key, (_, series) in _each_series(table, table.select(chosen).ends).items()
-            if key is not None
-        }
+        past = {key: series for key, (_, series) in _each_series(table, chosen).items() if key is not None}
         return {"lags_": list(dict.fromkeys(lags)), "_lagged": chosen, "_past": past}
 
     def _shifted(self, key: Hashable, series: _Series) -> Floats:
-        "One series' lags `(rows, columns, lags, 2)`."
+        "One series' lags `(columns, lags, 2, rows)`."
         past = self._past.get(key)
         known = past is not None and past.continued_by(series)
         whole = past.merged(series) if known else series
         ticks = _ticks(whole.times, past.times if known else series.times[:0], self.period)
-        wanted = ticks[whole.times.get_indexer(series.times), None] - self.lags_
-        if (
-            known
-            and len(wanted)
-            and np.isnan(series.ends).all()
-            and wanted[-1].max() > ticks[whole.times.get_loc(past.times[-1])]
-        ):
+        wanted = ticks[whole.times.get_indexer(series.times)] - np.array(self.lags_)[:, None]
+        asks_forecast = known and wanted.size and np.isnan(series.ends).all()
+        if asks_forecast and wanted.max() > ticks[whole.times.get_loc(past.times[-1])]:
             raise ValueError(
-                f"The lags of {row_name(series.times, len(wanted) - 1)} are not known, because the data ends at "
-                f"{past.times[-1]}. Forecast one step at a time, or fit with longer lags."
+                f"The lags of {row_name(series.times, len(series.times) - 1)} are not known, because the data "
+                f"ends at {past.times[-1]}. Forecast one step at a time, or fit with longer lags."
             )
         found = np.searchsorted(ticks, wanted)
-        shifted: Floats = whole.ends[found]
-        shifted[ticks[found] != wanted] = np.nan
-        return shifted.swapaxes(1, 2)
+        return _taken(whole.ends, np.where(ticks[found] == wanted, found, -1)).swapaxes(1, 2)
 
     def transform(self, X: Any) -> Any:
         "The columns that are not lagged, and then `name_lag1` and so on."
         table = self._table(X)
-        shifted = np.empty((len(table.index), len(self._lagged), len(self.lags_), 2))
-        for key, (rows, series) in _each_series(table, table.select(self._lagged).ends).items():
-            shifted[rows] = self._shifted(key, series)
-        rest, sources = table.select(self._unlagged()), self._sources()
-        ends = np.concatenate([rest.ends, shifted.reshape(len(shifted), len(sources), 2)], axis=1)
+        rest, sources, height = table.select(self._unlagged()), self._sources(), len(table.index)
+        ends = np.empty((len(rest.measured) + len(sources), 2, height))
+        ends[: len(rest.measured)] = rest.ends.transpose(1, 2, 0)
+        shifted = ends[len(rest.measured) :].reshape(len(self._lagged), len(self.lags_), 2, height)
+        for key, (rows, series) in _each_series(table, self._lagged).items():
+            shifted[..., rows] = self._shifted(key, series)
         points = {name for name in [*rest.measured, *sources] if sources.get(name, name) in table.points}
-        return replace(
-            rest, names=[*rest.names, *sources], measured=[*rest.measured, *sources], ends=ends, points=points
-        ).output()
+        names, measured = [*rest.names, *sources], [*rest.measured, *sources]
+        return replace(rest, names=names, measured=measured, ends=ends.transpose(2, 0, 1), points=points).output()
 
     def _unlagged(self) -> list[Hashable]:
         lagged = set(self._lagged)

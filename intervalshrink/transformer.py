@@ -19,15 +19,19 @@ from .base import Estimator, Schema
 from .bounds import Bounds, as_bounds, bounds_of_columns
 from .columns import Ends, is_numbers, join_columns
 from .conventions import Conventions, split_columns
-from .kernels import Floats
+from .kernels import Floats, Scratch, blocks
 
 # %% ../nbs/20a_transformer.ipynb #039ea838
 def _checked(bounds: Bounds) -> Floats:
-    return (
-        replace(bounds, complete=False).rows()
-        if bounds.names and len(bounds)
-        else np.empty((len(bounds), len(bounds.names), 2))
-    )
+    "All the bounds. A DataFrame's columns stay contiguous, so that they need not be turned into rows and back."
+    if not bounds.names:
+        return np.empty((len(bounds), 0, 2))
+    bounds, scratch = replace(bounds, complete=False), Scratch()
+    if not isinstance(bounds.data, list):
+        return bounds.rows()
+    for rows in blocks(len(bounds), max(50_000 // len(bounds.names), 200)):
+        bounds.rows(rows, scratch)
+    return np.array(bounds.data, dtype=float).reshape(len(bounds.names), 2, len(bounds)).transpose(2, 0, 1)
 
 # %% ../nbs/20a_transformer.ipynb #012c46f5
 @dataclass(frozen=True)
@@ -74,7 +78,8 @@ class Table:
         "The same table with its columns in the order of `names`."
         places = {name: j for j, name in enumerate(self.measured)}
         measured = [name for name in names if name in places]
-        return replace(self, names=names, measured=measured, ends=self.ends[:, [places[name] for name in measured]])
+        ends = self.ends if measured == self.measured else self.ends[:, [places[name] for name in measured]]
+        return replace(self, names=names, measured=measured, ends=ends)
 
     def output(self) -> Any:
         "A DataFrame, or an array `(n, p, 2)`, or `(n, p)` if it has only points."
@@ -82,9 +87,11 @@ class Table:
             return self.ends[..., 0].copy() if len(self.points) == len(self.measured) else self.ends
         sides = zip(self.measured, self.ends.transpose(1, 2, 0), strict=True)
         columns = {
-            name: lower if name in self.points else Ends(lower, upper) for name, (lower, upper) in sides
-        } | self.labels
-        return join_columns({name: columns[name] for name in self.names}, self.index)
+            name: lower.copy() if name in self.points else Ends(lower.copy(), upper.copy())
+            for name, (lower, upper) in sides
+        }
+        columns |= {name: column.copy() for name, column in self.labels.items()}
+        return join_columns({name: columns[name] for name in self.names}, self.index, copy=False)
 
 # %% ../nbs/20a_transformer.ipynb #55aa80cc
 class Transformer(TransformerMixin, Estimator):  # type: ignore[misc]

@@ -56,7 +56,8 @@ website:
           05a_preview.ipynb, 05b_delimited.ipynb, 05c_formats.ipynb, 09_report.ipynb]
       - section: Inside the engine
         contents: [10_threads.ipynb, 11_blas.ipynb, 12_moments.ipynb, 13_active_set.ipynb, 13a_dense.ipynb,
-          14_samples.ipynb, 15_path.ipynb, 16_least_squares.ipynb, 17_folds.ipynb, 18_search.ipynb, 19_group_lasso.ipynb]
+          14_samples.ipynb, 15_path.ipynb, 16_least_squares.ipynb, 17_folds.ipynb, 18_search.ipynb, 19_group_lasso.ipynb,
+          19a_group_path.ipynb]
       - section: Inside the models
         contents: [20_base.ipynb, 20a_transformer.ipynb, 21_centers.ipynb, 21a_stream.ipynb, 21b_partitions.ipynb,
           21c_splits.ipynb, 21d_equations.ipynb, 22_linear.ipynb, 24_tuning.ipynb, 25a_refits.ipynb,

@@ -124,3 +124,14 @@ def test_auto_beats_the_lasso_on_real_tasks(r_data, monkeypatch):
             [AutoCRM(), LassoCRM(shared_support=False)], table.drop(columns=target), table[target], verbose=False
         )["RMSE"]
         assert errors["AutoCRM"] < errors["LassoCRM"]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("n, p", [(3, 30), (25, 6), (40, 90)])
+@pytest.mark.parametrize("correlation", [0.9, 0.9999])
+@pytest.mark.parametrize("lam", [None, 1e-3])
+def test_the_group_penalty_is_exact_on_nearly_singular_data(n, p, correlation, lam):
+    X, y = simulate(n, p, correlation=correlation)
+    X[:, -1] = X[:, 0]
+    model = JointCRM(lam, group=True).fit(X, y)  # warns unless it meets its optimality conditions
+    np.testing.assert_allclose(model.center_coef_[-1], model.center_coef_[0], atol=1e-4)
