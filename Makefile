@@ -4,7 +4,7 @@ DEV := PATH="$(CURDIR)/.venv/bin:$$PATH"
 
 QUARTO := $(if $(shell command -v quarto),,micromamba run --prefix "$(CURDIR)/.tools/quarto")
 
-.PHONY: demo test lint export lab bench docs browser-test package-test
+.PHONY: demo test lint export lab bench docs browser-test package-test oldest-test
 
 demo: .venv/.library
 	.venv/bin/python -m intervalshrink
@@ -35,6 +35,9 @@ browser-test: docs .venv/.lab
 package-test: .venv/.dev
 	$(DEV) pytest tests/package
 
+oldest-test: .tools/oldest/.ready
+	.tools/oldest/bin/pytest --ignore tests/browser --ignore tests/package --ignore tests/test_notebooks.py
+
 lab: .venv/.lab
 	$(DEV) jupyter lab nbs
 
@@ -51,6 +54,12 @@ bench: .venv/.dev
 
 .venv/.dev: pyproject.toml | .venv/bin/python
 	.venv/bin/pip install --quiet --editable '.[dev]'
+	touch $@
+
+.tools/oldest/.ready: pyproject.toml
+	$(PYTHON) -m venv --clear .tools/oldest
+	$(PYTHON) tests/oldest.py > .tools/oldest/pins.txt
+	.tools/oldest/bin/pip install --quiet --requirement .tools/oldest/pins.txt --editable . pytest hypothesis statsmodels
 	touch $@
 
 .venv/.lab: .venv/.dev

@@ -39,11 +39,16 @@ def _encoding(path: Path) -> str:
         )
     return guess.encoding
 
-# %% ../nbs/05a_preview.ipynb #4a612818
-def _first_rows(path: Path, encoding: str, separator: str) -> list[list[str]]:
+# %% ../nbs/05a_preview.ipynb #107e6fed
+def _first_lines(path: Path, encoding: str, least: int) -> list[str]:
+    "Up to 200 lines. Of very wide ones, `least` are enough."
     with path.open(encoding=encoding, newline="") as stream:
-        rows = islice(csv.reader(stream, delimiter=separator, skipinitialspace=True), 200)
-        return [list(map(str.strip, row)) for row in rows]
+        lines = list(islice(stream, least))
+        return (lines + stream.readlines(200_000))[:200]
+
+# %% ../nbs/05a_preview.ipynb #5fc797ec
+def _cells(lines: list[str], separator: str) -> list[list[str]]:
+    return [list(map(str.strip, row)) for row in csv.reader(lines, delimiter=separator, skipinitialspace=True)]
 
 # %% ../nbs/05a_preview.ipynb #7f2e2dc2
 def _fitness(rows: Rows) -> tuple[bool, bool, bool, bool, int]:
@@ -52,12 +57,12 @@ def _fitness(rows: Rows) -> tuple[bool, bool, bool, bool, int]:
     whole = not any(re.search(r'"|[0-9][\])]$|^[\[(]-?[0-9]', name) for name in names)
     return whole, len(names) > 1, not has_data(names), 2 * sum(fitting) >= len(fitting), -row
 
-# %% ../nbs/05a_preview.ipynb #5b57cc8a
-def _separator(path: Path, encoding: str) -> str:
+# %% ../nbs/05a_preview.ipynb #ed4828ff
+def _separator(lines: list[str]) -> str:
     fitness = {}
-    for separator in "\t;|,":
+    for separator in (each for each in "\t;|," if each == "\t" or any(each in line for line in lines)):
         with contextlib.suppress(csv.Error):
-            fitness[separator] = _fitness(_first_rows(path, encoding, separator))
+            fitness[separator] = _fitness(_cells(lines, separator))
     best = max(fitness, key=fitness.__getitem__, default=None)
     return best if best and fitness[best][1] else "\t"
 
@@ -147,8 +152,9 @@ class Preview:
         cls, path: Path, how: Conventions, separator: str | None, line: int | None, encoding: str | None
     ) -> "Preview":
         encoding = re.sub("^utf[-_]?8$", "utf-8-sig", (encoding or _encoding(path)).lower())
-        separator = separator or _separator(path, encoding)
-        rows = _first_rows(path, encoding, separator)
+        lines = _first_lines(path, encoding, 30 if line is None else 200)
+        separator = separator or _separator(lines)
+        rows = _cells(lines, separator)
         row, titles = find_header(rows, line)
         _refuse_open_quotes(rows, row, separator)
         titles, width = restore(pd.Series(titles, dtype="string")).tolist(), max(len(titles), *map(len, rows[row:]))

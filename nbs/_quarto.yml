@@ -41,7 +41,7 @@ website:
           34_fuzzy_ridge.ipynb, 35_smoothers.ipynb]
       - section: Checking a model
         contents: [29_compare.ipynb, 07_metrics.ipynb, 06a_fuzzy_metrics.ipynb, 08_order.ipynb, 26_check_order.ipynb,
-          28_conformal.ipynb, 28a_bootstrap.ipynb, 40a_plots.ipynb]
+          28_conformal.ipynb, 28a_bootstrap.ipynb, 40b_plots.ipynb, 40a_fuzzy_plots.ipynb]
       - section: The papers' experiments
         contents: [50_cardiological.ipynb, 51_prostate.ipynb, 52_us_crime.ipynb, 53_fuzzy_simulations.ipynb,
           54_out_of_sample.ipynb]

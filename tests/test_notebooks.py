@@ -33,6 +33,14 @@ def test_notebooks_import_only_from_lower_numbers():
     for name, text in sources.items():
         for module in re.findall(r"from intervalshrink\.(\w+) import", text):
             assert homes[module] < name, f"{name} imports {homes[module]}"
+            assert name[0] != "1" or homes[module][0] == "1" or module == "kernels", f"the engine imports {module}"
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_a_notebook_is_small_and_checks_what_it_exports(path):
+    text = "\n".join(code(path))
+    assert path.stat().st_size < 300_000
+    assert "| default_exp" not in text or re.search(r"\b(assert|test_\w+\()", text)
 
 
 def test_package_matches_notebooks(tmp_path):

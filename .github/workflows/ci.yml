@@ -9,7 +9,7 @@ jobs:
         with:
           python-version: "3.11"
       - uses: quarto-dev/quarto-actions/setup@v2
-      - run: make lint test package-test browser-test
+      - run: make lint test package-test browser-test oldest-test
       - uses: actions/upload-pages-artifact@v3
         with:
           path: _docs
