@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, cast
 
 import numpy as np
 import pandas as pd
+from sklearn.model_selection import KFold
 
 from .checks import as_seed, require
 from .columns import interval_array
@@ -23,7 +24,7 @@ from .kernels import Floats
 from .metrics import interval_scores
 from .refits import Refits, unwrap
 from .responses import as_response, check_aligned
-from .splits import make_splits
+from .splits import listed_splits
 from .threads import progress
 
 # %% ../nbs/29_compare.ipynb #913159e8
@@ -99,12 +100,9 @@ def compare(
     if isinstance(X, pd.DataFrame):
         check_aligned(as_response(pd.Series(0.0, X.index))[0], response)
     observed = response.values[:, 0]
-    positions = np.arange(len(observed))
-    splits = [
-        (positions[train], positions[test])
-        for train, test in make_splits(cv, observed.cut(1).mean(axis=1), groups, as_seed(random_state))
-    ]
-    require(splits, "cv", cv, "at least one split")
+    splits = listed_splits(
+        KFold() if cv is None else cv, X, observed.cut(1).mean(axis=1), groups, as_seed(random_state)
+    )
     jobs, trials = product(named, splits), {name: list[_Trial]() for name in named}
     refits = lru_cache(1)(lambda name: Refits.of(named[name], X, y, groups))
     for name, (train, test) in progress(jobs, len(named) * len(splits), "comparing") if verbose else jobs:

@@ -21,7 +21,7 @@ from .kernels import Floats, Ints, blocks
 from .metrics import pooled_r2
 from .refits import Refits
 from .responses import Form, as_response
-from .splits import make_splits
+from .splits import listed_splits
 
 # %% ../nbs/28_conformal.ipynb #bdafd0f6
 @dataclass
@@ -71,10 +71,14 @@ class _Band(NamedTuple):
 def _bounds(model: Any, X: Any) -> Floats:
     return as_response(model.predict(X))[0].rows()[:, 0]
 
+# %% ../nbs/28_conformal.ipynb #a2f88404
+def _needed(level: float) -> int:
+    return max(ceil(level / (1 - level) - 1e-9), 3)
+
 # %% ../nbs/28_conformal.ipynb #5399e5e1
 def _rank(count: int, level: float) -> int:
     "The position, among `count` sorted scores, of the one that covers."
-    if count < (needed := max(ceil(level / (1 - level) - 1e-9), 3)):
+    if count < (needed := _needed(level)):
         raise ValueError(
             f"A level of {level} needs at least {needed} rows to test on, and there are only {count}. Lower the level."
         )
@@ -96,7 +100,7 @@ def _cross_validated(refits: Refits, observed: Floats, tests: list[Ints], level:
 # %% ../nbs/28_conformal.ipynb #5aa27ca9
 def _calibrated(model: Any, held: Floats, observed: Floats, level: float) -> tuple[list[_Band], int]:
     "One band with one score, from held-out predictions."
-    first = len(held) // 3 if len(held) >= max(150, 3 / (1 - level)) else 0
+    first = len(held) // 3 if len(held) >= max(150, 3 * _needed(level)) else 0
     margin = _Margin.learn(held[:first], observed[:first], level)
     scores = np.sort(margin.scores(held[first:], observed[first:]))
     return [_Band(model, margin, scores[[_rank(len(scores), level)]])], 0
@@ -115,14 +119,16 @@ class ConformalIntervals(RegressorMixin, Estimator):  # type: ignore[misc]
     ) -> None:
         self.estimator, self.level, self.cv, self.random_state = estimator, level, cv, random_state
 
-    def _calibrate(self, refits: Refits, whole: Any, observed: Floats) -> tuple[list[_Band], int]:
+    def _calibrate(self, refits: Refits, whole: Any, X: Any, observed: Floats) -> tuple[list[_Band], int]:
         seed = as_seed(self.random_state)
         if refits.groups is not None or not is_count(self.cv, 2):
-            splits = list(make_splits(self.cv, observed.mean(axis=1), refits.groups, seed))
+            splits = listed_splits(self.cv, X, observed.mean(axis=1), refits.groups, seed)
             held = np.concatenate([_bounds(refits.fit(train), refits.predictors(test)) for train, test in splits])
-            return _calibrated(whole, held, np.concatenate([observed[test] for _, test in splits]), self.level)
+            rows = np.concatenate([test for _, test in splits])
+            first = np.sort(np.unique(rows, return_index=True)[1])  # a row that is tested again is no new evidence
+            return _calibrated(whole, held[first], observed[rows[first]], self.level)
         order = np.random.default_rng(seed).permutation(len(observed))
-        if len(order) <= max(2000, 20 / (1 - self.level)):
+        if len(order) <= max(2000, 20 * _needed(self.level)):
             tests = np.array_split(order, min(self.cv, len(order)))
             return _cross_validated(refits, observed, list(map(np.sort, tests)), self.level)
         test = order[: len(order) // 5]
@@ -140,7 +146,7 @@ class ConformalIntervals(RegressorMixin, Estimator):  # type: ignore[misc]
         require(isinstance(self.level, Real) and 0 < self.level < 1, "level", self.level, "between 0 and 1")
         (response, form), refits = as_response(y), Refits.of(self.estimator, X, y, groups)
         whole = refits.fit()
-        bands, rank = self._calibrate(refits, whole, response.rows()[:, 0])
+        bands, rank = self._calibrate(refits, whole, X, response.rows()[:, 0])
         if form.cells == "points":
             form = Form(form.container, "pairs" if form.container == "array" else "intervals", form.name)
         names = {name: getattr(whole, name) for name in ("n_features_in_", "feature_names_in_") if hasattr(whole, name)}

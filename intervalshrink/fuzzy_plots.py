@@ -48,11 +48,12 @@ def _sweep(table: FuzzyTable, column: int, grid: Floats) -> FuzzyArray:
 # %% ../nbs/40a_fuzzy_plots.ipynb #4d606b40
 def plot_fuzzy_fit(model: Any, X: Any, y: Any, column: Any = None, ax: Any = None) -> Any:
     "The fit along one predictor, with the others at their means, as nested bands. Equal answers make a larger dot."
-    model, X = unwrap(model, X)
-    table, response = FuzzyTable.of(as_column(X)), as_fuzzy_response(y)[0]
+    model, seen = unwrap(model, X)
+    table, response = FuzzyTable.of(as_column(seen)), as_fuzzy_response(y)[0]
     require(column is None or column in table.names, "column", column, f"one of {table.names[:20]}")
     j = 0 if column is None else table.names.index(column)
-    ax = labelled_axes(ax, table.names[j], response.names[0] if response.names != ["x0"] else "y")
+    across = table.names[j] if seen is X else f"{table.names[j]}, as the pipeline passes it on"
+    ax = labelled_axes(ax, across, response.names[0] if response.names != ["x0"] else "y")
     x, rows = table.values.cut(1)[:, j].mean(axis=1), sample_rows(len(table), 300, ax)
     grid, observed = np.linspace(x.min(), x.max(), 200), response.values[rows, 0]
     fit = as_fuzzy_response(model.predict(_sweep(table, j, grid)))[0].values[:, 0]

@@ -171,7 +171,8 @@ def _converge(gram: Floats, work: _Work, l1: float, l2: float, tolerance: float,
             if stop[0] or _sweep(gram, work.coef, work.pull, l1, l2, work.vector) < tolerance:
                 return
             _record(work.coef, row)
-        count, waited = len(work.active[:0]), waited + _MEMORY + 2
+        count = len(work.active[:0])  # not a literal 0, for which numba would compile `_newton` a second time
+        waited += _MEMORY + 2
         for j in range(0, len(gram), 2):
             work.active[count] = j
             count += _size(work.coef, j) > 0

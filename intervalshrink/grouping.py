@@ -105,10 +105,10 @@ def _sources(frame: pd.DataFrame, names: list[Hashable]) -> Pairs:
         if isinstance(dtypes[name], pd.IntervalDtype):
             sources[name] = name, f"\0{name}"
             frame[sources[name][1]], frame[name] = frame[name].array.right, frame[name].array.left
-        elif name in owners:
-            sources[owners[name]] = pairs[owners[name]]
-        else:
+        elif name not in owners:
             sources[name] = name, name
+        elif name == pairs[owners[name]][0]:
+            sources[owners[name]] = pairs[owners[name]]
     return sources
 
 # %% ../nbs/03_grouping.ipynb #70b59008
@@ -140,6 +140,7 @@ def _group_label(labels: Any, name: Hashable) -> dict[Hashable, Any]:
 def _group_shares(frame: pd.DataFrame, keys: Any, name: Hashable) -> dict[Hashable, Any]:
     "For each label in a column, its share of each group's labels."
     dummies = pd.get_dummies(frame[name], prefix=str(name), prefix_sep="=", dtype=float)
+    require_unique(frame.columns.append(dummies.columns))
     dummies[frame[name].isna().to_numpy()] = np.nan
     shares = pd.concat([frame, dummies], axis=1).groupby(keys, dropna=False, observed=True)[list(dummies)].mean()
     return {title: column.to_numpy() for title, column in shares.items()}

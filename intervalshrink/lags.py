@@ -14,21 +14,36 @@ import numpy as np
 import pandas as pd
 
 from .cells import as_dates
-from .checks import first_true, is_count, require, require_columns, row_name
+from .checks import first_true, is_count, require, require_columns, require_unique, row_name
 from .grouping import period_numbers
 from .kernels import Floats, Ints
 from .transformer import Table, Transformer
 
-# %% ../nbs/20c_lags.ipynb #1db2a147
-def _clock(table: Table) -> pd.Index | None:
-    "Each row's time, if the table tells it."
+# %% ../nbs/20c_lags.ipynb #b6bde9d8
+def _clocks(table: Table) -> dict[str, pd.Index]:
+    "Whatever tells the rows' times, the best first."
     last = table.index.get_level_values(-1)
     index = last.to_timestamp() if isinstance(last, pd.PeriodIndex) else as_dates(last)
+    if index.dtype.kind in "Mm":
+        return {"index": index}
+    if table.index.nlevels > 1:
+        raise ValueError(
+            "Lags need dates as the last level of the index. Reorder its levels, or take one series at a time."
+        )
     columns = (as_dates(pd.Index(column)) for column in table.labels.values())
-    dates = next((clock for clock in (index, *columns) if clock.dtype.kind in "Mm"), None)
-    if dates is None and table.index.nlevels > 1 and index.dtype.kind not in "iuf":
-        raise ValueError("Lags need time as the last level of the index. Reorder its levels.")
-    return index if dates is None and table.labelled and index.dtype.kind in "iuf" else dates
+    dates = next((column for column in columns if column.dtype.kind == "M" and not column.hasnans), None)
+    return ({} if dates is None else {"column": dates}) | (
+        {"index": index} if table.labelled and index.dtype.kind in "iuf" else {}
+    )
+
+# %% ../nbs/20c_lags.ipynb #0468c7f4
+def _series_rows(index: pd.Index) -> dict[Hashable, Any]:
+    "The positions of each series."
+    if index.nlevels == 1:
+        return {(): slice(None)}
+    keys = index.droplevel(-1).to_frame(index=False).astype(object)
+    keys = keys.set_axis(range(keys.shape[1]), axis=1).where(keys.notna().to_numpy(), "\0missing")
+    return dict(keys.groupby(list(keys), sort=False).indices)
 
 # %% ../nbs/20c_lags.ipynb #f6521de1
 def _taken(ends: Floats, rows: Ints) -> Floats:
@@ -49,8 +64,13 @@ class _Series:
         if (row := first_true(~(self.times[1:] > self.times[:-1]))) is not None:
             raise ValueError(
                 f"Lags need rows in time order, but {self.times[row + 1]} follows {self.times[row]}. Sort the "
-                "rows, and validate with TimeSeriesSplit."
+                "rows, reset a numeric index, and validate with TimeSeriesSplit."
             )
+
+    @property
+    def blank(self) -> bool:
+        "Do these rows only ask for a forecast?"
+        return bool(np.isnan(self.ends).all())
 
     def continued_by(self, later: "_Series") -> bool:
         "Are these rows of the same series? Where both have a value, it must be the same."
@@ -66,26 +86,27 @@ class _Series:
         ).any()
 
     def merged(self, later: "_Series") -> "_Series":
-        times = self.times.union(later.times)
-        if len(times) == len(self.times) == len(later.times):
-            return _Series(times, np.fmax(self.ends, later.ends))
-        ours, theirs = (_taken(each.ends, each.times.get_indexer(times)) for each in (self, later))
-        return _Series(times, np.fmax(ours, theirs))
+        "Both series' rows. Where they share a time, `later` counts unless it is blank."
+        times, (main, other) = self.times.union(later.times), (self, later) if later.blank else (later, self)
+        if len(times) == len(main.times):
+            return main
+        rows = main.times.get_indexer(times)
+        return _Series(
+            times, np.where(rows >= 0, _taken(main.ends, rows), _taken(other.ends, other.times.get_indexer(times)))
+        )
 
 # %% ../nbs/20c_lags.ipynb #3089132a
-def _each_series(table: Table, columns: list[Hashable]) -> dict[Hashable, tuple[Any, _Series]]:
-    "The positions and the rows of each series. Without a clock, the key is None."
-    clock, levels = _clock(table), list(range(table.index.nlevels - 1))
-    ends = np.ascontiguousarray(table.select(columns).ends.transpose(1, 2, 0))
-    if clock is None:
-        return {None: (slice(None), _Series(pd.RangeIndex(len(table.index)), ends))}
-    if not levels:
-        return {(): (slice(None), _Series(clock, ends))}
-    groups = pd.Series(0, table.index).groupby(level=levels, dropna=False, observed=True).indices
-    return {key: (rows, _Series(clock[rows], ends[..., rows])) for key, rows in groups.items()}
+def _each_series(table: Table, columns: list[Hashable]) -> dict[str, dict[Hashable, tuple[Any, _Series]]]:
+    "By each clock, the positions and the rows of each series. If there is none, a nameless one counts the rows."
+    clocks = _clocks(table) or {"": pd.RangeIndex(len(table.index))}
+    ends, series = np.ascontiguousarray(table.select(columns).ends.transpose(1, 2, 0)), _series_rows(table.index)
+    return {
+        name: {key: (rows, _Series(times[rows], ends[..., rows])) for key, rows in series.items()}
+        for name, times in clocks.items()
+    }
 
 # %% ../nbs/20c_lags.ipynb #659adcb5
-def _ticks(times: pd.Index, past: pd.Index, period: str | None) -> Ints:
+def _ticks(times: pd.Index, past: pd.Index, period: str | None, blank: bool) -> Ints:
     "A number for each time, such that a lag of k is k ticks earlier."
     if period is not None:
         require(times.dtype.kind == "M", "With period=, the index", times.dtype, "dates")
@@ -97,9 +118,9 @@ def _ticks(times: pd.Index, past: pd.Index, period: str | None) -> Ints:
         return ticks
     ticks = np.arange(len(times))
     if len(past) and (after := times.get_loc(past[-1]) + 1) < len(times):
-        steps = (past[1:] - past[:-1]).sort_values()
-        if not len(steps) or times[after] - past[-1] > 1.15 * steps[(len(steps) - 1) * 9 // 10]:
-            ticks[after:] += 2**40
+        steps, gaps = (past[1:] - past[:-1]).sort_values(), times[after:] - times[after - 1 : -1]
+        breaks = np.asarray(gaps > 1.15 * steps[(len(steps) - 1) * 9 // 10]) if len(steps) else np.ones(len(gaps), bool)
+        ticks[after:] += 2**32 * (breaks.cumsum() if blank else int(breaks[0]))
     return ticks
 
 # %% ../nbs/20c_lags.ipynb #a715f822
@@ -123,24 +144,37 @@ class LaggedIntervals(Transformer):
             self.lags,
             "whole numbers >= 1",
         )
-        named = [self.columns] if isinstance(self.columns, str) else self.columns
+        named = [self.columns] if np.isscalar(self.columns) else self.columns
         chosen = table.measured if named is None else list(named)
         require_columns(chosen, dict.fromkeys(table.measured), " of intervals or numbers")
-        past = {key: series for key, (_, series) in _each_series(table, chosen).items() if key is not None}
-        return {"lags_": list(dict.fromkeys(lags)), "_lagged": chosen, "_past": past}
+        lags, lagged = list(dict.fromkeys(lags)), set(chosen)
+        others = [name for name in table.names if name not in lagged]
+        sources = [(f"{name}_lag{lag}", name) for name in chosen for lag in lags]
+        require_unique(pd.Index([*others, *(title for title, _ in sources)], tupleize_cols=False))
+        past = {
+            (clock, key): series
+            for clock, each in _each_series(table, chosen).items()
+            if clock
+            for key, (_, series) in each.items()
+        }
+        return {"lags_": lags, "_lagged": chosen, "_others": others, "_sources": dict(sources), "_past": past}
 
-    def _shifted(self, key: Hashable, series: _Series) -> Floats:
+    def _shifted(self, past: _Series | None, series: _Series) -> Floats:
         "One series' lags `(columns, lags, 2, rows)`."
-        past = self._past.get(key)
-        known = past is not None and past.continued_by(series)
-        whole = past.merged(series) if known else series
-        ticks = _ticks(whole.times, past.times if known else series.times[:0], self.period)
+        if past is None or not past.continued_by(series):
+            past = _Series(series.times[:0], series.ends[..., :0])
+        whole = past.merged(series)
+        ticks = _ticks(whole.times, past.times, self.period, series.blank)
         wanted = ticks[whole.times.get_indexer(series.times)] - np.array(self.lags_)[:, None]
-        asks_forecast = known and wanted.size and np.isnan(series.ends).all()
-        if asks_forecast and wanted.max() > ticks[whole.times.get_loc(past.times[-1])]:
+        if (
+            series.blank
+            and len(past.times)
+            and wanted.size
+            and wanted.max() > ticks[whole.times.get_loc(past.times[-1])]
+        ):
             raise ValueError(
                 f"The lags of {row_name(series.times, len(series.times) - 1)} are not known, because the data "
-                f"ends at {past.times[-1]}. Forecast one step at a time, or fit with longer lags."
+                f"ends at {past.times[-1]}. Forecast one step at a time, or fit with longer lags and period=."
             )
         found = np.searchsorted(ticks, wanted)
         return _taken(whole.ends, np.where(ticks[found] == wanted, found, -1)).swapaxes(1, 2)
@@ -148,24 +182,19 @@ class LaggedIntervals(Transformer):
     def transform(self, X: Any) -> Any:
         "The columns that are not lagged, and then `name_lag1` and so on."
         table = self._table(X)
-        rest, sources, height = table.select(self._unlagged()), self._sources(), len(table.index)
+        rest, sources, height = table.select(self._others), self._sources, len(table.index)
         ends = np.empty((len(rest.measured) + len(sources), 2, height))
         ends[: len(rest.measured)] = rest.ends.transpose(1, 2, 0)
         shifted = ends[len(rest.measured) :].reshape(len(self._lagged), len(self.lags_), 2, height)
-        for key, (rows, series) in _each_series(table, self._lagged).items():
-            shifted[..., rows] = self._shifted(key, series)
+        by_clock, fitted = _each_series(table, self._lagged), {clock for clock, _ in self._past}
+        clock = min(by_clock, key=lambda name: name not in fitted)
+        for key, (rows, series) in by_clock[clock].items():
+            shifted[..., rows] = self._shifted(self._past.get((clock, key)), series)
         points = {name for name in [*rest.measured, *sources] if sources.get(name, name) in table.points}
         names, measured = [*rest.names, *sources], [*rest.measured, *sources]
         return replace(rest, names=names, measured=measured, ends=ends.transpose(2, 0, 1), points=points).output()
 
-    def _unlagged(self) -> list[Hashable]:
-        lagged = set(self._lagged)
-        return [name for name in self._schema.names if name not in lagged]
-
-    def _sources(self) -> dict[Hashable, Hashable]:
-        return {f"{name}_lag{lag}": name for name in self._lagged for lag in self.lags_}
-
     def get_feature_names_out(self, input_features: Any = None) -> Any:
         "The names of the columns that `transform` gives."
         super().get_feature_names_out()
-        return np.array([*self._unlagged(), *self._sources()], dtype=object)
+        return np.array([*self._others, *self._sources], dtype=object)

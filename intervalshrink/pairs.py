@@ -51,7 +51,8 @@ def _patterns(words: Sequence[tuple[str, str]]) -> dict[str, re.Pattern[str]]:
 def _readings(name: Hashable, patterns: dict[str, re.Pattern[str]]) -> Iterator[_Reading]:
     "The ways to split `name` into a stem and a bound word, the likeliest first."
     text = ("_".join(map(str, name)) if isinstance(name, tuple) else str(name)).strip()
-    if not patterns["any"].search(text):
+    is_category = "=" in text and not text.endswith(("_lower", "_upper", "_min", "_max"))
+    if is_category or not patterns["any"].search(text):
         return
     for place, pattern in list(patterns.items())[1:]:
         if match := pattern.fullmatch(text):

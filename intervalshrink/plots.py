@@ -71,10 +71,10 @@ def plot_predictions(
     elif index.dtype.kind in "iufM":
         places = index[rows].to_numpy()
     if places.dtype.kind in "MO":
-        from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
+        from matplotlib.dates import ConciseDateFormatter
 
-        ax.xaxis.set_major_locator(locator := AutoDateLocator(tz=index.tz))
-        ax.xaxis.set_major_formatter(ConciseDateFormatter(locator, tz=index.tz))
+        ax.xaxis.axis_date(index.tz)
+        ax.xaxis.set_major_formatter(ConciseDateFormatter(ax.xaxis.get_major_locator(), index.tz))  # type: ignore[no-untyped-call]
     ax.vlines(places, *observed[rows].T, color="0.78", linewidth=width, capstyle="projecting", label="observed")
     for chosen, colour, marker, label in (
         (~crossed[rows], BLUE, "_", "predicted"),

@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from sklearn.preprocessing import OneHotEncoder
 
 from .checks import first_true, require
 from .columns import is_label
@@ -29,7 +30,8 @@ def _side_by_side(table: Table) -> Floats:
 def _fuzzy_chains(table: Table) -> list[list[int]]:
     "For each valid fuzzy variable, its columns of `_side_by_side` from left to right."
     sides = {name: [2 * j, 2 * j + 1] for j, name in enumerate(table.measured)}
-    chains = [[sides[name][0], *sides[peak], sides[name][1]] for name, peak in find_peaks(table.measured).items()]
+    peaks = {name: peak for name, peak in find_peaks(table.measured).items() if name not in table.points}
+    chains = [[sides[name][0], *sides[peak], sides[name][1]] for name, peak in peaks.items()]
     with contextlib.suppress(ValueError):  # part of a fuzzy number is just some columns
         chains += [
             [side for name in corners for side in sides[name]] for corners, _ in find_fuzzy(table.measured).values()
@@ -106,9 +108,18 @@ def _label_columns(X: pd.DataFrame) -> list[Hashable]:
 
 # %% ../nbs/20b_preprocessing.ipynb #c737eaef
 def _one_kind_of_missing(labels: pd.DataFrame) -> pd.DataFrame:
-    return pd.DataFrame(
-        np.where(labels.isna(), np.nan, labels.to_numpy(dtype=object)), labels.index, labels.columns, dtype=object
-    )
+    cells = np.where(labels.isna(), np.nan, labels.to_numpy(dtype=object))
+    return pd.DataFrame(cells, labels.index, labels.columns, dtype=object)
+
+# %% ../nbs/20b_preprocessing.ipynb #ad8663a1
+class _LabelEncoder(OneHotEncoder):  # type: ignore[misc]
+    "To scikit-learn, None and NaN are two labels, and a column of nothing but NaN holds numbers."
+
+    def fit(self, X: pd.DataFrame, y: Any = None) -> Any:
+        return super().fit(_one_kind_of_missing(X))
+
+    def transform(self, X: pd.DataFrame) -> Any:
+        return super().transform(_one_kind_of_missing(X))
 
 # %% ../nbs/20b_preprocessing.ipynb #97d6582c
 def _dummy_name(column: str, category: object) -> str:
@@ -120,13 +131,8 @@ def one_hot_labels(
 ) -> Any:
     "A transformer that turns each label column into 0/1 columns and passes the rest. An unseen label gives all zeros."
     from sklearn.compose import ColumnTransformer  # slow to import, and rarely needed
-    from sklearn.pipeline import make_pipeline
-    from sklearn.preprocessing import FunctionTransformer, OneHotEncoder
 
-    encoder = make_pipeline(
-        FunctionTransformer(_one_kind_of_missing, feature_names_out="one-to-one"),
-        OneHotEncoder(drop=drop, sparse_output=False, handle_unknown="ignore", feature_name_combiner=_dummy_name),
-    )
+    encoder = _LabelEncoder(drop=drop, sparse_output=False, handle_unknown="ignore", feature_name_combiner=_dummy_name)
     columns = ColumnTransformer(
         [("labels", encoder, _label_columns)], remainder="passthrough", verbose_feature_names_out=False
     )

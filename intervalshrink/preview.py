@@ -40,11 +40,9 @@ def _encoding(path: Path) -> str:
     return guess.encoding
 
 # %% ../nbs/05a_preview.ipynb #107e6fed
-def _first_lines(path: Path, encoding: str, least: int) -> list[str]:
-    "Up to 200 lines. Of very wide ones, `least` are enough."
+def _first_lines(path: Path, encoding: str) -> list[str]:
     with path.open(encoding=encoding, newline="") as stream:
-        lines = list(islice(stream, least))
-        return (lines + stream.readlines(200_000))[:200]
+        return list(islice(stream, 200))
 
 # %% ../nbs/05a_preview.ipynb #5fc797ec
 def _cells(lines: list[str], separator: str) -> list[list[str]]:
@@ -152,7 +150,7 @@ class Preview:
         cls, path: Path, how: Conventions, separator: str | None, line: int | None, encoding: str | None
     ) -> "Preview":
         encoding = re.sub("^utf[-_]?8$", "utf-8-sig", (encoding or _encoding(path)).lower())
-        lines = _first_lines(path, encoding, 30 if line is None else 200)
+        lines = _first_lines(path, encoding)
         separator = separator or _separator(lines)
         rows = _cells(lines, separator)
         row, titles = find_header(rows, line)

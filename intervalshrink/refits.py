@@ -6,10 +6,11 @@
 __all__ = ['unwrap', 'Refits']
 
 # %% ../nbs/25a_refits.ipynb #4b7d5115
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+from sklearn import get_config
 from sklearn.base import clone
 from sklearn.pipeline import Pipeline
 from sklearn.utils import _safe_indexing, indexable
@@ -29,6 +30,8 @@ def unwrap(model: Any, X: Any = None) -> tuple[Any, Any]:
 
 # %% ../nbs/25a_refits.ipynb #e0000714
 def _group_arguments(model: Any, groups: Any) -> dict[str, Any]:
+    if isinstance(model, Pipeline) and get_config()["enable_metadata_routing"]:
+        return {"groups": groups} if model.get_metadata_routing().consumes("fit", ["groups"]) else {}
     if isinstance(model, Pipeline):
         name, last = model.steps[-1]
         return {f"{name}__{key}": value for key, value in _group_arguments(last, groups).items()}
@@ -48,7 +51,9 @@ class Refits:
 
     @classmethod
     def of(cls, model: Any, X: Any, y: Any, groups: Any = None) -> "Refits":
-        X, (y,) = as_bounds(X).take() if isinstance(model, IntervalRegressor) else indexable(X)[0], indexable(y)
+        if isinstance(model, IntervalRegressor):  # a row may be missing if no split uses it
+            X = replace(replace(as_bounds(X), complete=False).take(), complete=True)
+        X, y = X if isinstance(X, Bounds) else indexable(X)[0], indexable(y)[0]
         check_consistent_length(X, y)
         return cls(model, X, y, None if groups is None else np.asarray(groups))
 

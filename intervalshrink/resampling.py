@@ -26,9 +26,9 @@ from .threads import progress
 # %% ../nbs/28a_bootstrap.ipynb #e9036301
 def _resampled(weights: Floats, rng: np.random.Generator) -> Floats:
     "Each weight times how often its row is drawn. At least two rows are."
-    present = np.flatnonzero(weights)
+    present = np.count_nonzero(weights)
     while True:
-        counts = np.bincount(rng.choice(present, len(present)), minlength=len(weights))
+        counts = rng.multinomial(present, (weights > 0) / present)
         if np.count_nonzero(counts) > 1:
             return np.asarray(counts * weights)
 

@@ -52,9 +52,13 @@ class Table:
         if isinstance(X, pd.Series | pd.DataFrame):
             return cls._of_frame(pd.DataFrame(X), labels)
         bounds = as_bounds(X)
-        ends, flat = _checked(bounds), np.ndim(np.asarray(X)) == 2
-        points = {name for j, name in enumerate(bounds.names) if flat and not (ends[:, j, 0] < ends[:, j, 1]).any()}
-        return cls(bounds.names, bounds.index, False, ends, bounds.names, points, {})
+        if np.ndim(np.asarray(X)) == 3:
+            points = set()
+        elif isinstance(bounds.data, list):  # an array of objects, in which some columns may be intervals
+            points = {name for j, name in enumerate(bounds.names) if bounds.data[2 * j] is bounds.data[2 * j + 1]}
+        else:
+            points = set(bounds.names)
+        return cls(bounds.names, bounds.index, False, _checked(bounds), bounds.names, points, {})
 
     @classmethod
     def _of_frame(cls, X: pd.DataFrame, labels: Collection[Hashable] | None) -> "Table":
@@ -114,7 +118,12 @@ class Transformer(TransformerMixin, Estimator):  # type: ignore[misc]
             [fitted[name] for name in table.measured],
             {fitted[name]: table.labels[name] for name in table.labels},
         )
-        points = {fitted[name] for name in table.points} & self._points
+        if self._labels and not table.labelled:
+            raise ValueError(
+                f"{type(self).__name__} was fitted with the label columns {list(self._labels)}, so it needs a "
+                "DataFrame."
+            )
+        points = {fitted[name] for name in table.points if fitted[name] in self._points or not table.labelled}
         return replace(table, names=self._schema.names, measured=measured, points=points, labels=labels)
 
     def get_feature_names_out(self, input_features: Any = None) -> Any:

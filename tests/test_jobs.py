@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from helpers import ends, intervals, series
-from sklearn.model_selection import GridSearchCV, GroupKFold, TimeSeriesSplit
+from sklearn.model_selection import GridSearchCV, GroupKFold, RepeatedKFold, TimeSeriesSplit
 from sklearn.pipeline import make_pipeline
 
 import intervalshrink as ish
@@ -72,10 +72,28 @@ def test_each_station_has_its_own_lags(days):
     assert lagged.loc["Rome"].equals(LaggedIntervals(2).fit_transform(other)[300:])
 
 
+def test_no_lag_comes_from_the_same_day():
+    hours = pd.date_range("2026", periods=3).repeat(2)
+    records = pd.DataFrame({"day": hours, "station": pd.Categorical([1, None] * 3), "t": [10, 11, 20, 21, 30, 31]})
+    lagged = LaggedIntervals().fit_transform(ish.aggregate(records, "station", period="D", on="day"))
+    np.testing.assert_array_equal(lagged["t_lag1"].array.left, [np.nan, 10, 20, np.nan, 11, 21])
+    for table, message in [
+        (records.assign(station=[1, 2] * 3).set_index(["day", "station"]), "last level"),
+        (records[::2].set_axis([3, 2, 1]), "time order"),
+        (records[::2].assign(t_lag1=0), "Duplicate"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            LaggedIntervals(columns="t").fit(table)
+    lags = LaggedIntervals([3]).fit(pd.DataFrame({"t": range(10)}, pd.date_range("2026", periods=10)))
+    with pytest.raises(ValueError, match="one step at a time"):
+        lags.transform(pd.DataFrame({"t": np.nan}, pd.to_datetime(["2026-01-11", "2026-06-01"])))
+
+
 def test_a_column_of_dates_is_a_clock(days):
     lags = LaggedIntervals(columns="temp").fit(days.reset_index())
     tomorrow = pd.DataFrame({"day": [days.index[-1] + DAY], "temp": None, "holiday": 0})
-    assert lags.transform(tomorrow)["temp_lag1"][0] == days["temp"].iloc[-1]
+    for row in (tomorrow, days.reset_index().reindex([400])):
+        assert lags.transform(row)["temp_lag1"].iloc[0] == days["temp"].iloc[-1]
 
 
 def test_forecast_bands_and_plots(days):
@@ -102,6 +120,17 @@ def test_a_typo_in_a_label_is_reported(sales):
     assert len(caught) == 1
     shares = ish.aggregate(sales.drop(columns="region"), "store", shares="paid")["paid=card"]
     np.testing.assert_allclose(shares, (sales["paid"] == "card").groupby(sales["store"]).mean())
+
+
+def test_shares_are_not_bounds(sales):
+    sales = sales.assign(paid=sales["paid"].map({"card": "very low", "cash": "very high"}))
+    assert "paid=very low" in ish.as_intervals(ish.aggregate(sales, "store", shares="paid"))
+
+
+def test_repeated_folds_do_not_add_rows():
+    model = ish.ConformalIntervals(ish.CRM(), 0.95, cv=RepeatedKFold(n_splits=5, n_repeats=10))
+    with pytest.raises(ValueError, match="needs at least 19 rows"):
+        model.fit(np.arange(10)[:, None], np.arange(10) % 3)
 
 
 def test_grouped_records(sales):

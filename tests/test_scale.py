@@ -118,6 +118,11 @@ def test_lazy_aggregate(options, kind, tmp_path):
     assert result["sale"].astype(str).tolist() == expected["sale"].astype(str).tolist()
 
 
+def test_lazy_aggregate_of_paired_columns():
+    records = PAIRED.assign(key=np.arange(300) % 7)
+    assert aggregate(lazy_frame(records), "key").compute().equals(aggregate(records, "key"))
+
+
 @pytest.fixture
 def client():
     with Client(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as client:
