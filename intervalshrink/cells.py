@@ -4,14 +4,13 @@
 
 # %% auto #0
 __all__ = ['MISSING', 'NUMBER_LIKE', 'BRACKETED', 'BARE', 'TextColumn', 'decimal_mark', 'parse_numbers', 'parse_intervals',
-           'parse_arrow_intervals', 'as_dates', 'text_kind', 'may_be_decimals']
+           'as_dates', 'text_kind', 'may_be_decimals']
 
 # %% ../nbs/01_cells.ipynb #256b36c9
 import contextlib
 import io
 import re
 from collections.abc import Hashable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import compress
 from typing import Any
@@ -155,35 +154,6 @@ def parse_intervals(column: TextColumn, decimal: str | None = None) -> Floats:
     )
     text = text.translate(str.maketrans("", "", "[]() ")).replace("NA", "nan").replace(",\n", ",nan\n")
     return column.load(("\n" + text).replace("\n,", "\nnan,")[1:], 2)
-
-# %% ../nbs/01_cells.ipynb #016de0e0
-def parse_arrow_intervals(values: Any) -> Floats | None:
-    "The bounds in an Arrow-backed column of plain bracketed cells, as two rows; otherwise None."
-    import pyarrow as arrow
-    import pyarrow.compute as compute
-
-    def parse(cells: Any) -> Floats:
-        opened = compute.ascii_ltrim(cells, "[(]")
-        inside = compute.ascii_rtrim(opened, "])[")
-        pairs = compute.split_pattern(inside, ",")
-        lengths = [np.asarray(compute.binary_length(each)) for each in (cells, opened, inside)]
-        if (np.diff(lengths, axis=0) != -1).any() or (np.asarray(compute.list_value_length(pairs)) != 2).any():
-            raise arrow.ArrowInvalid
-        return np.asarray(compute.cast(compute.ascii_trim(compute.list_flatten(pairs), " "), "float64"))
-
-    cells, present = compute.drop_null(arrow.array(values)), ~np.asarray(values.isna())
-    try:
-        parts = [parse(cells[:100])]
-        with ThreadPoolExecutor(arrow.cpu_count()) as pool:
-            parts += pool.map(parse, [cells[start : start + 50_000] for start in range(100, len(cells), 50_000)])
-    except arrow.ArrowInvalid:
-        return None
-    ends = np.concatenate(parts).reshape(-1, 2).T
-    if present.all():
-        return ends.copy()
-    padded = np.full((2, len(present)), np.nan)
-    padded[:, present] = ends
-    return padded
 
 # %% ../nbs/01_cells.ipynb #fd20a1e2
 def as_dates(values: pd.Index) -> pd.Index:

@@ -14,7 +14,8 @@ import numpy as np
 import pandas as pd
 from pandas.arrays import IntervalArray
 
-from .cells import TextColumn, parse_arrow_intervals
+from .arrow_cells import parse_arrow_intervals
+from .cells import TextColumn
 
 # %% ../nbs/01b_columns.ipynb #ed10970f
 class Ends(NamedTuple):

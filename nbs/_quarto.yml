@@ -50,7 +50,8 @@ website:
       - limits.ipynb
       - contributing.ipynb
       - section: Inside the data layer
-        contents: [00_kernels.ipynb, 00a_extras.ipynb, 00b_checks.ipynb, 01_cells.ipynb, 01a_pairs.ipynb,
+        contents: [00_kernels.ipynb, 00a_extras.ipynb, 00b_checks.ipynb, 01_cells.ipynb, 01_cells_in_arrow.ipynb,
+          01a_pairs.ipynb,
           01b_columns.ipynb, 01c_conventions.ipynb, 02a_bounds.ipynb, 02b_responses.ipynb, 03_grouping.ipynb,
           03a_lazy_grouping.ipynb, 03c_cuts.ipynb, 03d_fuzzy_columns.ipynb, 04a_fuzzy_table.ipynb, 05_layout.ipynb,
           05a_preview.ipynb, 05b_delimited.ipynb, 05c_formats.ipynb, 09_report.ipynb]

@@ -14,6 +14,8 @@ from hypothesis import strategies as st
 
 from intervalshrink import FuzzyArray, as_intervals, datasets, read_intervals, write_intervals
 from intervalshrink.__main__ import main
+from intervalshrink.arrow_cells import parse_arrow_intervals
+from intervalshrink.cells import TextColumn, parse_intervals
 
 CLEAN = "city,t_min,t_max,rain\nZürich,-1.5,2.25,3\nSão Paulo,18,27.5,0.5\n"
 EXPECTED = pd.DataFrame(
@@ -140,6 +142,16 @@ def test_text_cells_parse_exactly(values, form, comma):
     mark = "," if comma and "," not in form else "."
     cells = pd.Series([form.format(*(repr(end).replace(".", mark) for end in row)) for row in values.tolist()])
     np.testing.assert_array_equal(ends(as_intervals(cells, decimal=mark)), values)
+
+
+@settings(seeded, max_examples=300)
+@given(st.lists(st.none() | st.from_regex(r"[\[( ]? ?[-1.e]{0,3} ?,? ?[2 é,]{0,2}[\]) ]?", fullmatch=True), max_size=3))
+def test_the_quick_parser_agrees_with_the_general_one(odd):
+    cells = pd.array(["skipped", "[ 1 , 2 ]", *odd, "(3,4]"], "string[pyarrow]")[1:]
+    if (quick := parse_arrow_intervals(cells)) is None:
+        assert any(cell is not None for cell in odd)
+    else:
+        np.testing.assert_array_equal(quick, parse_intervals(TextColumn.of("x", cells, pd.RangeIndex(len(cells)))))
 
 
 @pytest.mark.parametrize(
