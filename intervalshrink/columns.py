@@ -17,6 +17,9 @@ from pandas.arrays import IntervalArray
 from .arrow_cells import parse_arrow_intervals
 from .cells import TextColumn
 
+# %% ../nbs/01b_columns.ipynb #6a39db6c
+_CLOSED = pd.IntervalDtype(float, "both")
+
 # %% ../nbs/01b_columns.ipynb #ed10970f
 class Ends(NamedTuple):
     "The two bounds of a column, as NumPy arrays."
@@ -26,8 +29,9 @@ class Ends(NamedTuple):
 
 # %% ../nbs/01b_columns.ipynb #5c6d9707
 def interval_array(lower: Any, upper: Any) -> IntervalArray:
-    "Closed intervals of doubles."
-    return IntervalArray.from_arrays(np.asarray(lower, dtype=float), np.asarray(upper, dtype=float), closed="both")
+    "Closed intervals of doubles, from valid bounds. This skips pandas' checks, which are slow on wide tables."
+    lower, upper = np.asarray(lower, dtype=float), np.asarray(upper, dtype=float)
+    return IntervalArray._simple_new(lower, upper.copy() if np.may_share_memory(lower, upper) else upper, _CLOSED)
 
 # %% ../nbs/01b_columns.ipynb #d399e51b
 def join_columns(columns: Mapping[Hashable, Any], index: pd.Index, copy: bool = True) -> pd.DataFrame:

@@ -36,7 +36,7 @@ def _parse(path: Path, preview: Preview, numeric: set[int], decimal: str) -> pd.
             header=None,
             names=range(preview.width),
             skip_blank_lines=False,
-            skipinitialspace=True,
+            skipinitialspace=not preview.plain,
             decimal="." if clash else decimal,
             keep_default_na=False,
             na_values={j: MISSING if j in numeric and j != preview.kept[0] else [""] for j in range(preview.width)},

@@ -143,6 +143,7 @@ class Preview:
     kinds: dict[int, str]  # The `text_kind` of each named position
     bracketed: set[int]  # The positions whose first cell opens a bracket
     rsda: bool
+    plain: bool  # No quotes, and no spaces before cells, which pandas reads a quarter quicker
     how: Conventions  # With the decimal mark, and RSDA's pairs
 
     @classmethod
@@ -163,4 +164,7 @@ class Preview:
         how = replace(how, decimal=how.decimal or _decimal(samples, kinds, "," if rsda else separator, how))
         bracketed = {j for j, sample in zip(names, samples, strict=True) if sample.text.startswith(("[", "("))}
         header, kept = Header(row, list(names.values())), list(names if rsda else range(width))
-        return cls(encoding, separator, header, width, kept, dict(zip(names, kinds, strict=True)), bracketed, rsda, how)
+        plain = separator != " " and not any(f"{separator} " in each or '"' in each for each in lines)
+        return cls(
+            encoding, separator, header, width, kept, dict(zip(names, kinds, strict=True)), bracketed, rsda, plain, how
+        )

@@ -1,5 +1,6 @@
 """Files as people save them, round trips, downloads and the command line."""
 
+import io
 import threading
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
@@ -116,6 +117,12 @@ def test_text_far_down_a_long_file(read):
         read("a_min;a_max\n" + "1,5;2\n" * 400_000 + "x;3\n")
 
 
+def test_stray_spaces_far_down_a_plain_file(read):
+    table = read("n,a_min,a_max\n" + "x,1,2\n" * 300 + " y , 1.5 , 2\n  \nz, NA, \n")
+    assert table["n"][-2:].tolist() == ["y", "z"]
+    np.testing.assert_array_equal(ends(table["a"][-2:]), [[1.5, 2], [np.nan, np.nan]])
+
+
 def test_integer_nullable_and_grouped_columns():
     table = pd.DataFrame(
         {
@@ -130,6 +137,15 @@ def test_integer_nullable_and_grouped_columns():
     assert list(as_intervals(table.groupby([0, 0])[["a_min"]].agg(["min", "max"]))) == ["a_min"]
     assert list(as_intervals(pd.DataFrame({"risk_low": [1.0, 0], "risk_high": [0.0, 1]}))) == ["risk_low", "risk_high"]
     assert ends(as_intervals(pd.cut(pd.Series([1, 7]), [0, 5, 10]))).tolist() == [[0, 5], [5, 10]]
+
+
+def test_interval_columns_can_be_edited(read):
+    text = "a_min,a_max,b\n1.5,2.5,3.5\n"
+    source = pd.read_csv(io.StringIO(text))
+    for table in (read(text, points=["b"]), as_intervals(source, points=["b"])):
+        table.loc[0, "a"] = table.loc[0, "b"] = pd.Interval(0, 9, "both")
+        assert ends(table.iloc[0]).tolist() == [[0, 9], [0, 9]]
+    assert source.iloc[0].tolist() == [1.5, 2.5, 3.5]
 
 
 doubles = st.floats(allow_nan=False, allow_infinity=False)
