@@ -96,6 +96,11 @@ class Bounds:
     def __len__(self) -> int:
         return len(self.index)
 
+    @property
+    def block_height(self) -> int:
+        "About how many rows fit the processor's cache."
+        return max(50_000 // len(self.names), 200)
+
     def rows(self, rows: slice | Ints = slice(None), scratch: Scratch | None = None) -> Floats:
         "The checked bounds of some rows, as a read-only array `(rows, p, 2)`."
         block = frozen(_gather(self.data, rows, Scratch() if scratch is None else scratch))

@@ -83,7 +83,7 @@ class LinearMap(NamedTuple):
 
     def bounds(self, X: Bounds) -> Floats:
         "Center minus and plus radius, for each row."
-        out, step = np.empty((len(X), 2)), max(50_000 // len(X.names), 200)
+        out, step = np.empty((len(X), 2)), X.block_height
         slopes, intercepts = frozen(self.slopes), frozen(self.intercepts)
 
         def run(first: int) -> None:

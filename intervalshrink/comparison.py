@@ -7,8 +7,7 @@ __all__ = ['compare']
 
 # %% ../nbs/29_compare.ipynb #670449e9
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache, partial
-from itertools import product
+from functools import partial
 from typing import Any, NamedTuple, cast
 
 import numpy as np
@@ -103,10 +102,11 @@ def compare(
     splits = listed_splits(
         KFold() if cv is None else cv, X, observed.cut(1).mean(axis=1), groups, as_seed(random_state)
     )
-    jobs, trials = product(named, splits), {name: list[_Trial]() for name in named}
-    refits = lru_cache(1)(lambda name: Refits.of(named[name], X, y, groups))
-    for name, (train, test) in progress(jobs, len(named) * len(splits), "comparing") if verbose else jobs:
-        trials[name].append(_trial(refits(name), train, test))
+    trials: dict[str, list[_Trial]] = {name: [] for name in named}
+    each_model = ((name, Refits.of(model, X, y, groups)) for name, model in named.items())
+    jobs = ((name, refits, split) for name, refits in each_model for split in splits)
+    for name, refits, split in progress(jobs, len(named) * len(splits), "comparing") if verbose else jobs:
+        trials[name].append(_trial(refits, *split))
     return pd.DataFrame(
         {name: _scores(observed, form is None, [test for _, test in splits], done) for name, done in trials.items()}
     ).T

@@ -23,7 +23,7 @@ from .fuzzy_table import FuzzyTable, as_column, as_fuzzy_response
 from .kernels import Floats, Ints
 from .metrics import rmse
 from .order import sort_endpoints
-from .refits import unwrap
+from .refits import fit_around
 from .responses import as_response
 from .shrinkage import LassoCM, LassoCRM, NetCM, NetCRM, RidgeCM, RidgeCRM
 
@@ -132,8 +132,7 @@ def explore(
     steps: int = 12,  # The number of stops for lambda
 ) -> Any:  # An ipywidgets box
     "Sliders for lambda and `l1_ratio`; or for k, lambda and the alpha-cut."
-    if unwrap(model)[0] is not model:
-        model, X = unwrap(clone(model).fit(X, y), X)
+    model, X = fit_around(model, X, y)
     if isinstance(model, FuzzyGaussianRidge):
         scene, start = _fuzzy_scene(model, X, y, steps)
         return show_scene(scene, ("k", "lambda"), start)

@@ -8,6 +8,7 @@ __all__ = ['LaggedIntervals']
 # %% ../nbs/20c_lags.ipynb #670449e9
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -67,7 +68,7 @@ class _Series:
                 "rows, reset a numeric index, and validate with TimeSeriesSplit."
             )
 
-    @property
+    @cached_property
     def blank(self) -> bool:
         "Do these rows only ask for a forecast?"
         return bool(np.isnan(self.ends).all())

@@ -19,7 +19,7 @@ from .checks import as_seed, is_count, require
 from .equations import column_prefix, variable_index
 from .kernels import Floats
 from .linear import LinearModel
-from .refits import unwrap
+from .refits import fit_around, unwrap
 from .report import Report
 from .threads import progress
 
@@ -58,7 +58,7 @@ def bootstrap(
     require(isinstance(unwrap(model)[0], LinearModel), "model", model, "one of the linear models")
     require(is_count(n_resamples, 2), "n_resamples", n_resamples, "an integer >= 2")
     require(0 < level < 1, "level", level, "between 0 and 1")
-    model, X = (model, X) if isinstance(model, LinearModel) else unwrap(clone(model).fit(X, y), X)
+    model, X = fit_around(model, X, y)
     data, rng = Training.of(as_bounds(X).take(), y, sample_weight), np.random.default_rng(as_seed(random_state))
     estimate = clone(model).fit(data.X, data.y, data.weights)._describe(data.X.names, "y")[0]
     draws, selected = [], []

@@ -29,7 +29,7 @@ def _checked(bounds: Bounds) -> Floats:
     bounds, scratch = replace(bounds, complete=False), Scratch()
     if not isinstance(bounds.data, list):
         return bounds.rows()
-    for rows in blocks(len(bounds), max(50_000 // len(bounds.names), 200)):
+    for rows in blocks(len(bounds), bounds.block_height):
         bounds.rows(rows, scratch)
     return np.array(bounds.data, dtype=float).reshape(len(bounds.names), 2, len(bounds)).transpose(2, 0, 1)
 
