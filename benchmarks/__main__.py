@@ -13,6 +13,8 @@ SUITES = [
     "growth",
     "fuzzy",
     "accuracy",
+    "mixed",
+    "levels",
     "forecasts",
     "explorers",
     "files",

@@ -7,7 +7,7 @@ import numpy as np
 
 from intervalshrink import datasets
 from intervalshrink.core.arrays import Floats
-from intervalshrink.tables.bounds import as_bounds
+from intervalshrink.estimators.table import Table
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Case:
     def data(self) -> tuple[Floats, Floats, Floats]:
         """Predictors, response and weights. Ten predictors matter, or all of them for a dense truth."""
         if self.option == "crime":
-            table = as_bounds(datasets.load_uscrime()).rows()
+            table = Table.of(datasets.load_uscrime()).numbers.rows()
             return table[:, :-1], table[:, -1], np.ones(self.n)
         rng = np.random.default_rng(self.n + self.p)
         centers = np.sqrt(1 - self.correlation) * rng.normal(size=(self.n, self.p))

@@ -25,7 +25,8 @@ from intervalshrink import (
     fuzzy_bias,
     fuzzy_cv,
 )
-from intervalshrink.estimators.fuzzy_table import FuzzyTable, as_fuzzy_response
+from intervalshrink.estimators.table import Table
+from intervalshrink.estimators.training import Response
 
 LARGEST_PROCESS = 1000  # Rows; an exact Gaussian process takes minutes on more
 
@@ -37,14 +38,15 @@ class PeakAndSpread(BaseEstimator):  # type: ignore[misc]
         self.process = process
 
     def _inputs(self, X: Any) -> Any:
-        support = FuzzyTable.of(X).values.cut(0)
+        support = Table.of(X, fuzzy=True).ends
         radii = np.diff(support)[..., 0] / 2
         return np.hstack([support.mean(axis=2), radii]) if radii.any() else support.mean(axis=2)
 
     def fit(self, X: Any, y: Any) -> "PeakAndSpread":
         x = self._inputs(X)
-        response, self.form_ = as_fuzzy_response(y)
-        observed = response.values[:, 0]
+        response = Response.of(y)
+        self.is_fuzzy_ = response.fuzzy is not None
+        observed = response.values
         kernel = kernels.ConstantKernel() * kernels.RBF(np.ones(x.shape[1])) + kernels.WhiteKernel(0.1)
         regressor = GaussianProcessRegressor(kernel, normalize_y=True) if self.process else LinearRegression()
         model = make_pipeline(StandardScaler(), regressor)
@@ -56,7 +58,7 @@ class PeakAndSpread(BaseEstimator):  # type: ignore[misc]
     def predict(self, X: Any) -> Any:
         peak, spread = (model.predict(self._inputs(X)) for model in self.models_)
         triangles = FuzzyArray.triangular(peak - abs(spread), peak, peak + abs(spread))
-        return triangles if self.form_ is None else triangles.cut(0)
+        return triangles if self.is_fuzzy_ else triangles.cut(0)
 
 
 MODELS = {

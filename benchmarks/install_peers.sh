@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs the peers under .tools/: R with glmnet, and adelie, which needs NumPy 1 and so its own environment.
+# Installs the peers. R with glmnet goes under .tools/, and so does adelie, which needs NumPy 1.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 if [ ! -x .tools/r/bin/Rscript ]; then
@@ -11,3 +11,4 @@ if [ ! -f .tools/adelie/installed ]; then
   .tools/adelie/bin/pip install --quiet adelie 'numpy<2'
   touch .tools/adelie/installed
 fi
+.venv/bin/pip install --quiet catboost statsforecast

@@ -12,7 +12,7 @@ __all__ = ['CM', 'CRM', 'RidgeCM', 'LassoCM', 'NetCM', 'RidgeCRM', 'LassoCRM', '
            'IntervalForecaster', 'backtest', 'one_hot_labels', 'check_order', 'compare', 'interval_scores', 'scorer',
            'explore', 'datasets', 'metrics', 'plots']
 
-# %% ../nbs/init.ipynb #7f5344a9
+# %% ../nbs/init.ipynb #a95b3109
 from . import datasets, metrics, plots
 from .analysis.accessor import IntervalAccessor
 from .analysis.aggregator import Aggregator
@@ -20,7 +20,7 @@ from .analysis.diagnostics import diagnose
 from .analysis.responses import MultiResponse, TransformedResponse
 from .center_range import CM, CRM, NotUniqueWarning
 from .constraints import check_order
-from .ensemble.median import EnsembleCRM
+from .ensemble.combination import EnsembleCRM
 from .estimators.preprocessing import IntervalImputer, IntervalScaler, one_hot_labels
 from .evaluation.comparison import compare
 from .evaluation.conformal import ConformalIntervals

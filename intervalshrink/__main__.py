@@ -5,36 +5,35 @@
 # %% auto #0
 __all__ = ['demo', 'main']
 
-# %% ../nbs/main.ipynb #efd50198
+# %% ../nbs/main.ipynb #9cbae60f
 import argparse
 import re
 import shlex
 import sys
+import threading
 import warnings
 from collections.abc import Hashable, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
 import pandas as pd
-from numba.core import event
 from sklearn.pipeline import make_pipeline
 
+import intervalshrink
 from .center_range import CM, CRM, NotUniqueWarning
 from .constraints import check_order
 from .core.checks import require_columns
 from .datasets import load_uscrime
-from .ensemble.median import EnsembleCRM
+from .estimators.contract import is_wrapper, public_regressors
 from .estimators.preprocessing import IntervalImputer
 from .evaluation.comparison import compare
 from .forecasting.forecaster import IntervalForecaster
 from .io.read import read_table
 from .io.write import write_intervals
 from .linear.auto import AutoCRM
-from .linear.joint import JointCRM
-from .linear.wrappers import MinMax
 from .metrics import interval_scores
 from .shrinkage import LassoCM, LassoCRM, NetCM, NetCRM, RidgeCM, RidgeCRM
-from .tables.columns import is_measurement
+from .tables.columns import is_label, is_measurement
 from .tables.conventions import Conventions
 from .tables.fuzzy_columns import find_peaks
 
@@ -46,13 +45,13 @@ def _training_scores(model: Any, X: pd.DataFrame, y: pd.Series) -> dict[str, flo
     scores = interval_scores(y, model.fit(X, y).predict(X))
     return {**scores, "crossed": len(check_order(model, X)) / len(X), "variables": model.support_.sum()}
 
-# %% ../nbs/main.ipynb #495d512a
+# %% ../nbs/main.ipynb #d36934e9
 def demo() -> None:
     "Print the methods' training and cross-validated scores on the crime data."
     states = load_uscrime()
     X, y = states.drop(columns="ViolentCrimesPerPop"), states["ViolentCrimesPerPop"]
     print(f"US crime: {len(X)} states, {X.shape[1]} interval predictors of {y.name}\n")
-    models = {method.__name__: method() for method in (*_PAPER_METHODS, AutoCRM)}
+    models = {method.__name__: method(limits=(0, 1)) for method in (*_PAPER_METHODS, AutoCRM)}  # the rates' scale
     with warnings.catch_warnings(action="ignore", category=NotUniqueWarning):
         training = pd.DataFrame({name: _training_scores(model, X, y) for name, model in models.items()}).T
         held_out = compare(models, X, y, cv=10, verbose=False)
@@ -67,15 +66,17 @@ def demo() -> None:
     print("crossed: raw predictions with lower > upper. They are sorted before scoring.")
     print("CM and CRM have no unique solution here; these are the minimum-norm ones.")
 
-# %% ../nbs/main.ipynb #19a1eed7
-_METHODS = {method.__name__.lower(): method for method in (*_PAPER_METHODS, MinMax, JointCRM, AutoCRM, EnsembleCRM)}
+# %% ../nbs/main.ipynb #b6caae91
+_METHODS = {
+    name.lower(): method for name, method in public_regressors(intervalshrink).items() if not is_wrapper(method)
+}
 
 # %% ../nbs/main.ipynb #558df412
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"error: {' '.join(message.split())}\n")
 
-# %% ../nbs/main.ipynb #8c31f755
+# %% ../nbs/main.ipynb #773f74df
 def _parser() -> _Parser:
     parser = _Parser(
         "python -m intervalshrink", description="Fit an interval regression to FILE. With no FILE, run the demo."
@@ -92,7 +93,9 @@ def _parser() -> _Parser:
     parser.add_argument(
         "--drop", nargs="+", default=[], metavar="COLUMN", help="columns that are not predictors, such as an id"
     )
-    parser.add_argument("--impute", action="store_true", help="fill missing predictors with their column's mean")
+    parser.add_argument(
+        "--impute", action="store_true", help="fill gaps with their column's mean, and do not mark them"
+    )
     reading = parser.add_argument_group("how to read the files")
     for flag, meaning in {
         "--points": "columns of numbers that are not half of a pair",
@@ -147,15 +150,16 @@ def _flag(option: re.Match[str]) -> str:
     words = [quoted or bare for quoted, bare in re.findall(r"'([^']*)'|(-?[0-9][0-9.e+]*)", value)]
     return shlex.join([f"--{name}", *words])
 
-# %% ../nbs/main.ipynb #a761fe58
+# %% ../nbs/main.ipynb #16e01ccb
 def _in_flags(message: object) -> str:
     text = re.sub(" to as_intervals or read_intervals| in as_intervals", "", str(message))
-    return _OPTION.sub(_flag, text).replace("fill it in with IntervalImputer", "pass --impute")
+    return _OPTION.sub(_flag, text)
 
-# %% ../nbs/main.ipynb #06eed8fd
-def _read(file: str, asked: argparse.Namespace, needed: Sequence[str]) -> pd.DataFrame:
+# %% ../nbs/main.ipynb #a8444ee9
+def _read(file: str, asked: argparse.Namespace, needed: Sequence[str], labels: Sequence[str] = ()) -> pd.DataFrame:
     shared = "points labels intervals swap center_radius center_width missing incomplete decimal dayfirst"
     options = {name: getattr(asked, name) for name in shared.split()}
+    options["labels"] = [*asked.labels, *labels]
     how = Conventions({name: (lower, upper) for name, lower, upper in asked.pair}, unused=asked.drop, **options)
     table = read_table(Path(file).expanduser(), how, asked.sep, asked.header, asked.footer, asked.encoding, asked.sheet)
     require_columns(needed, table.columns, f" of {Path(file).name}")
@@ -175,19 +179,17 @@ def _own_peak(table: pd.DataFrame, target: str) -> list[Hashable]:
     is_outside = (table[peak] < table[target].array.left) | (table[peak] > table[target].array.right)
     return [] if is_outside.mean() > 0.5 else [peak]
 
-# %% ../nbs/main.ipynb #efd3de2d
+# %% ../nbs/main.ipynb #999d8fd9
 def _training_data(asked: argparse.Namespace) -> tuple[pd.DataFrame, pd.Series]:
     table = _read(asked.file, asked, [asked.target, *asked.drop])
     table = table.drop(columns=[name for name in asked.drop if name != asked.target])
-    labels = [name for name in _labels(table) if name != asked.target]
+    times = [name for name in _labels(table) if name != asked.target and not is_label(table[name].dtype)]
     peak = _own_peak(table, asked.target)
-    _say_left_out("Label columns", labels)
+    _say_left_out("Columns of dates", times)
     _say_left_out("The target's own peak", peak)
-    X, y = table.drop(columns=[asked.target, *labels, *peak]), table[asked.target]
+    X, y = table.drop(columns=[asked.target, *times, *peak]), table[asked.target]
     if not len(X.columns):
-        raise ValueError(
-            f"{Path(asked.file).name} has no other column of intervals or numbers to predict {asked.target!r} from."
-        )
+        raise ValueError(f"{Path(asked.file).name} has no other column to predict {asked.target!r} from.")
     if y.hasnans:
         print(f"Rows without a value of {asked.target!r} left out: {y.isna().sum()} of {len(y)}\n")
     return X[y.notna()], y.dropna()
@@ -201,9 +203,10 @@ def _print_scores(model: Any, X: pd.DataFrame, y: pd.Series) -> None:
         f"\n{min(len(X), 5)}-fold cross-validation", shown.to_string(float_format="{:.4g}".format, na_rep=""), sep="\n"
     )
 
-# %% ../nbs/main.ipynb #12bb067f
-def _predict(model: Any, columns: list[str], asked: argparse.Namespace) -> None:
-    new = _read(asked.predict, asked, columns)
+# %% ../nbs/main.ipynb #25f7864a
+def _predict(model: Any, X: pd.DataFrame, asked: argparse.Namespace) -> None:
+    columns = list(X)
+    new = _read(asked.predict, asked, columns, _labels(X))
     kept = {*_labels(new), *asked.drop} - {asked.target}
     result = new[[name for name in new if name in kept and new[name].notna().any()]].copy()
     result[asked.target] = model.predict(new[columns])
@@ -228,7 +231,7 @@ def _forecast(asked: argparse.Namespace) -> None:
     print(model.summary())
     _deliver(result.reset_index() if any(result.index.names) else result, asked)
 
-# %% ../nbs/main.ipynb #6d77772e
+# %% ../nbs/main.ipynb #97262454
 def _run(asked: argparse.Namespace) -> None:
     if asked.out and Path(asked.out).resolve() in [
         Path(file).resolve() for file in (asked.file, asked.predict) if file
@@ -243,21 +246,11 @@ def _run(asked: argparse.Namespace) -> None:
     if len(X) > 3:
         _print_scores(model, X, y)
     if asked.predict:
-        _predict(model, list(X), asked)
+        _predict(model, X, asked)
 
-# %% ../nbs/main.ipynb #b80bec4e
-class _CompilingNotice(event.Listener):  # type: ignore[misc]
-    "Says once why a first run is slow."
-
-    said = False
-
-    def on_start(self, started: Any) -> None:
-        if not self.said:
-            print("Compiling the solver. This takes some seconds, and is needed only once.", file=sys.stderr)
-        self.said = True
-
-    def on_end(self, ended: Any) -> None:
-        pass
+# %% ../nbs/main.ipynb #3933a683
+_PATIENCE = 3  # Seconds, which a small fit never takes once the solver is compiled
+_NOTICE = "Working. The first run after installing also compiles the solver, which takes some seconds."
 
 # %% ../nbs/main.ipynb #64fca9dc
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -281,7 +274,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
     for message in dict.fromkeys(_in_flags(warning.message) for warning in caught):
         print(f"warning: {message}", file=sys.stderr)
 
-# %% ../nbs/main.ipynb #c1fcff0a
+# %% ../nbs/main.ipynb #82e38258
 if __name__ == "__main__":
-    with event.install_listener("numba:compile", _CompilingNotice()):
-        main()
+    notice = threading.Timer(_PATIENCE, print, [_NOTICE], {"file": sys.stderr})
+    notice.daemon = True
+    if sys.stderr.isatty():
+        notice.start()
+    main()

@@ -46,12 +46,12 @@ class CM(Unpenalised, CenterShape):
     def __init__(self, *, limits: Limits = "auto") -> None:
         self.limits = limits
 
-# %% ../nbs/02_center_range.ipynb #d5c25518
+# %% ../nbs/02_center_range.ipynb #57a39cb7
 @documented
 class CRM(Unpenalised, CenterRangeShape):
     """The center and range method: least squares on the centers, and on the radii.
 
-    If every predictor is a point, there are no radii to learn from, and the predicted width is a constant.
+    A plain number or a label has no radius, and enters both equations by its value.
 
     Parameters
     ----------

@@ -5,9 +5,7 @@
 # %% auto #0
 __all__ = ['check_order']
 
-# %% ../nbs/04_constraints.ipynb #fa6cd770
-from collections.abc import Hashable
-
+# %% ../nbs/04_constraints.ipynb #9a197679
 import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator
@@ -16,30 +14,26 @@ from .core.arrays import Floats
 from .core.docstrings import documented
 from .core.report import Report
 from .core.types import Data, FittedLimits
+from .estimators.contract import coefficients, expecting_unseen, raw_predictions, unwrap
 from .estimators.limits import limit_notes, within
-from .estimators.refits import unwrap
-from .linear.model import LinearModel
-from .tables.columns import center_and_radius
+from .tables.columns import as_pandas
 from .tables.order import crossing_gaps
+from .tables.responses import rows_of
 
 # %% ../nbs/04_constraints.ipynb #f70270c9
 _MOST_NAMED = 10  # Coefficients in the note; a longer list is not read
 
-# %% ../nbs/04_constraints.ipynb #b32f5091
-def _blame(model: LinearModel, ends: Floats) -> tuple[list[Hashable], str]:
-    "For each crossed row its most negative term, and a note on the coefficients behind them."
-    slopes, intercepts = model._map()
-    on_centers, on_radii = slopes[1]
-    centers, radii = center_and_radius(ends[..., 0], ends[..., 1])
-    terms = np.column_stack([np.full(len(ends), intercepts[1]), centers * on_centers + radii * on_radii])
-    names = ["(intercept)", *model._schema.names]
-    values = [f"{intercepts[1]:.4g}"]
-    for center, radius in zip(on_centers, on_radii, strict=True):
-        values.append(f"slope {radius:.4g}" + (f", on its center {center:.4g}" if center else ""))
-    harm = np.minimum(terms, 0).sum(axis=0)
-    culprits = [f"{names[j]} ({values[j]})" for j in np.argsort(harm)[:_MOST_NAMED] if harm[j] < 0]
-    note = f"Coefficients that narrow these rows, the worst first: {', '.join(culprits)}."
-    return [names[j] for j in terms.argmin(axis=1)], note
+# %% ../nbs/04_constraints.ipynb #f0562ce3
+def _culprits(terms: pd.DataFrame, table: pd.DataFrame) -> str:
+    "A note on the variables with the most negative `terms` of the radius, and their coefficients in a `table`."
+    harm = terms.clip(upper=0).sum().sort_values(kind="stable")
+    slopes = table.loc[:, ~table.columns.str.startswith("center")]
+    named = []
+    for name in harm.index[harm < 0][:_MOST_NAMED]:
+        values = slopes.loc[[name]].iloc[0].dropna() if name in slopes.index else []  # a label has one for each level
+        listed = ", ".join(f"{value:.4g}" for value in values)
+        named.append(f"{name} ({'' if name == '(intercept)' else 'slope '}{listed})" if listed else str(name))
+    return f"Coefficients that narrow these rows, the worst first: {', '.join(named)}."
 
 # %% ../nbs/04_constraints.ipynb #615b5200
 def _limited(raw: Floats, limits: FittedLimits) -> list[str]:
@@ -47,7 +41,7 @@ def _limited(raw: Floats, limits: FittedLimits) -> list[str]:
     moved = np.count_nonzero((within(raw, limits) != raw).any(axis=(1, 2)))
     return [f"{note} That moves {moved} of these {len(raw)}." for note in limit_notes(limits)]
 
-# %% ../nbs/04_constraints.ipynb #c213f95a
+# %% ../nbs/04_constraints.ipynb #868c5c8d
 @documented
 def check_order(model: BaseEstimator, X: Data) -> Report:
     """Find the rows whose raw prediction has its endpoints out of order, and the coefficients to blame.
@@ -71,19 +65,21 @@ def check_order(model: BaseEstimator, X: Data) -> Report:
     >>> check_order(falling, [[[0, 2]]])["cause"].tolist()
     ['x0']
     """
-    model, X = unwrap(model, X)
+    model, X = unwrap(model, as_pandas(X))
     if not hasattr(model, "predict_raw"):
-        raise TypeError(f"check_order needs an interval or fuzzy model, not {type(model).__name__}.")
-    table = model._read(X)
-    raw = model._raw(table).reshape(len(table), -1, 2)
+        raise TypeError(f"check_order needs a model that has predict_raw, and {type(model).__name__} has none.")
+    raw = raw_predictions(model, X)
     gaps = crossing_gaps(raw)
     rows = np.flatnonzero(gaps > 0)
-    crossed = pd.DataFrame(
-        {"raw_lower": raw[rows, 0, 0], "raw_upper": raw[rows, 0, 1], "gap": gaps[rows]}, table.index[rows]
-    )
-    notes: list[str] = []
-    if isinstance(model, LinearModel):
-        crossed["cause"], note = _blame(model, table.rows(rows))
-        notes.append(note)
-    title = f"{len(rows)} of {len(table)} raw predictions are crossed" + ("; predict sorts them." if len(rows) else ".")
-    return Report.of(crossed, title, (notes if len(rows) else []) + _limited(raw, model.limits_))
+    columns = {"raw_lower": raw[rows, 0, 0], "raw_upper": raw[rows, 0, 1], "gap": gaps[rows]}
+    crossed = pd.DataFrame(columns, rows_of(X, len(raw)).index[rows])
+    notes = _limited(raw, getattr(model, "limits_", (None, None)))
+    if hasattr(model, "radius_terms"):
+        crossed["cause"] = ""
+        if len(rows):
+            with expecting_unseen():  # the prediction has warned of them
+                terms = model.radius_terms(X).iloc[rows]
+            crossed["cause"] = terms.idxmin(axis=1).to_numpy()
+            notes.insert(0, _culprits(terms, coefficients(model)))
+    title = f"{len(rows)} of {len(raw)} raw predictions are crossed" + ("; predict sorts them." if len(rows) else ".")
+    return Report.of(crossed, title, notes)

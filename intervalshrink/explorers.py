@@ -5,24 +5,24 @@
 # %% auto #0
 __all__ = ['explore']
 
-# %% ../nbs/07_explorers.ipynb #da7111ab
+# %% ../nbs/07_explorers.ipynb #caf895bb
 import io
 import warnings
 from collections.abc import Sequence
 from typing import Any
 
-from sklearn.base import BaseEstimator, clone
+from sklearn.base import BaseEstimator
 
 from .center_range import CM, CRM, NotUniqueWarning
 from .core.checks import is_count, needs, numbers, require
 from .core.docstrings import documented
-from .core.types import Data
+from .core.types import Column, Data
 from .display.canvas import show_scene
 from .display.fuzzy_scene import fuzzy_scene
 from .display.linear_scene import Observed, folds_scene, penalty_scene
-from .estimators.base import Training
-from .estimators.fuzzy_table import as_fuzzy_response
-from .estimators.refits import unwrap
+from .estimators.contract import Refits, unwrap
+from .estimators.table import Table
+from .estimators.training import Response
 from .fuzzy import FuzzyArray
 from .fuzzy_models.base import FuzzyRegressor
 from .fuzzy_models.linear import FuzzyLinear
@@ -30,7 +30,8 @@ from .fuzzy_ridge import FuzzyGaussianRidge
 from .linear.auto import AutoCRM
 from .linear.tuning import Penalised
 from .plots import plot_fuzzy_fit, plot_predictions
-from .tables.responses import check_aligned
+from .tables.columns import as_pandas
+from .tables.responses import check_aligned, rows_of
 
 # %% ../nbs/07_explorers.ipynb #33f7ef2b
 _MOST_STOPS = 50  # Of one slider; each is a refit, and is kept in the notebook
@@ -48,24 +49,17 @@ def _require_explorable(model: Any) -> None:
             "plots.plot_predictions."
         )
 
-# %% ../nbs/07_explorers.ipynb #720ffd88
-def _observed(model: Any, X: Any, y: Any) -> Observed:
-    "The table, checked as `fit` checks it."
-    table = model._read(X)
-    if isinstance(model, FuzzyRegressor):
-        response = as_fuzzy_response(y)[0]
-        check_aligned(table, response)
-        return Observed.of(X, y, table.values.cut(0), response.values[:, 0].cut(0), table.index, model._title)
-    data = Training.of(table.take(), y, None)
-    return Observed.of(data.X, data.y, data.X.rows(), data.y.rows()[:, 0], table.index, data.form.title)
-
-# %% ../nbs/07_explorers.ipynb #76f87a66
+# %% ../nbs/07_explorers.ipynb #c5965557
 def _picture(model: Any, X: Any, y: Any) -> bytes:
     "A PNG of the predictions, drawn without pyplot so that no figure is shown."
     from matplotlib.figure import Figure
 
     figure = Figure((6, 3.6), dpi=80, layout="constrained")
-    if isinstance(model, FuzzyGaussianRidge) and model.n_features_in_ == 1:
+    if (
+        isinstance(model, FuzzyGaussianRidge)
+        and model.n_features_in_ == 1
+        and Table.of(X, fuzzy=True, flat=True).measured
+    ):
         plot_fuzzy_fit(model, X, y, ax=figure.subplots())
     else:
         plot_predictions(y, model.predict(X), figure.subplots())
@@ -73,7 +67,7 @@ def _picture(model: Any, X: Any, y: Any) -> bytes:
     figure.savefig(file, format="png")
     return file.getvalue()
 
-# %% ../nbs/07_explorers.ipynb #6d874163
+# %% ../nbs/07_explorers.ipynb #426b7a64
 @documented
 def explore(
     model: BaseEstimator,
@@ -83,6 +77,7 @@ def explore(
     l1_ratios: Sequence[float] = (0, 0.25, 0.5, 0.75, 1),
     steps: int = 12,
     truth: Data | FuzzyArray | None = None,
+    groups: Column | None = None,
 ) -> Any:
     """Sliders that open on a model, and show what its settings do.
 
@@ -99,6 +94,7 @@ def explore(
         The number of stops for lambda, from 2 to 50.
     truth : the same forms as `y`, optional
         For a `FuzzyGaussianRidge`, the true curve at each row, if it is known.
+    $groups
 
     Returns
     -------
@@ -114,19 +110,22 @@ def explore(
     ratios = numbers(l1_ratios, "l1_ratios", 1)
     require(len(ratios) <= _MOST_STOPS, "The number of l1_ratios", len(ratios), f"at most {_MOST_STOPS}")
     needs("anywidget", "widgets")
+    X, y = as_pandas(X), as_pandas(y)
     if not hasattr(unwrap(model)[0], "n_features_in_"):
-        model = clone(model).fit(X, y)
+        model = Refits.of(model, X, y, groups=groups).fit()
     model, X = unwrap(model, X)
     _require_explorable(model)
-    data = _observed(model, X, y)
+    picture = _picture(model, X, y)
+    data = Observed.of(model, X, y, groups)
     with warnings.catch_warnings(action="ignore", category=NotUniqueWarning):  # at lambda = 0, as the picture shows
         if isinstance(model, FuzzyGaussianRidge):
             if truth is not None:
-                _observed(model, X, truth)
-                truth = as_fuzzy_response(truth)[0].values[:, 0]
-            controls, scene = fuzzy_scene(model, X, y, truth, steps)
+                known = Response.of(truth, "truth")
+                check_aligned(rows_of(X, len(data.index)), known.bounds, ("X", "truth"))
+                truth = known.values
+            controls, scene = fuzzy_scene(model, data.refits, truth, steps)
         elif isinstance(model, AutoCRM):
             controls, scene = folds_scene(model, data, steps)
         else:
             controls, scene = penalty_scene(model, data, ratios, steps)
-    return show_scene(controls, scene, _picture(model, X, y))
+    return show_scene(controls, scene, picture)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['FuzzyGaussianRidge']
 
-# %% ../nbs/06_fuzzy_ridge.ipynb #24238b8b
+# %% ../nbs/06_fuzzy_ridge.ipynb #c12c813c
 from collections.abc import Sequence
 from typing import Any, Literal
 
@@ -20,12 +20,12 @@ from .engine.threads import ThreadPool
 from .fuzzy_models.auto_recipe import auto_recipe
 from .fuzzy_models.base import FuzzyRegressor
 from .fuzzy_models.cluster_bases import cluster_recipe
-from .fuzzy_models.sides import FuzzyTraining, Recipe
+from .fuzzy_models.sides import BasisSearch, Sides
 
 # %% ../nbs/06_fuzzy_ridge.ipynb #cf211822
 _MOST_BASES = 2000
 
-# %% ../nbs/06_fuzzy_ridge.ipynb #749c5222
+# %% ../nbs/06_fuzzy_ridge.ipynb #7cb60e23
 @documented
 class FuzzyGaussianRidge(FuzzyRegressor):
     """Ridge regression on Gaussian bases: a curve for fuzzy, interval or plain data.
@@ -96,21 +96,23 @@ class FuzzyGaussianRidge(FuzzyRegressor):
         require(valid, "n_bases", self.n_bases, f"whole numbers from 1 to {_MOST_BASES:,}")
         return sorted(set(map(int, ks)))
 
-    def _recipe(self, data: FuzzyTraining, pool: ThreadPool) -> Recipe:
-        require(self.width in ("auto", "cluster"), "width", self.width, "'auto' or 'cluster'")
+    def _recipe(self, data: Sides, pool: ThreadPool) -> BasisSearch:
         lams = None if self.lam is None else np.unique(numbers(self.lam, "lam"))
         recipe = auto_recipe if self.width == "auto" else cluster_recipe
         return recipe(data, self._ks(), lams, as_seed(self.random_state), pool)
 
-    def _fit(self, data: FuzzyTraining, pool: ThreadPool) -> tuple[dict[str, Any], Floats]:
-        fitted = self._recipe(data, pool)
-        table = pd.DataFrame(fitted.table, pd.Index(fitted.ks, name="n_bases"), pd.Index(fitted.lams, name="lam"))
-        return {"_model": fitted.model, "cv_table_": table, "n_bases_": fitted.k, "lam_": fitted.lam}, fitted.left_out
+    def _fit_sides(self, data: Sides, pool: ThreadPool) -> Floats:
+        found = self._recipe(data, pool)
+        self._model = found.model
+        self.cv_table_ = pd.DataFrame(found.table, pd.Index(found.ks, name="n_bases"), pd.Index(found.lams, name="lam"))
+        self.n_bases_ = found.k
+        self.lam_ = found.lam
+        return found.left_out
 
     def _endpoints(self, X: Floats) -> Floats:
         return np.asarray(self._model(X))
 
     def _describe(self) -> tuple[pd.DataFrame, list[str]]:
-        return self._model.describe(self._schema.names, self.levels_), [
+        return self._model.describe(self._input_names(), self.levels_), [
             f"k = {self.n_bases_}; lambda = {self.lam_:.3g}"
         ]

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['as_intervals', 'aggregate']
 
-# %% ../nbs/01_intervals.ipynb #80369cd0
+# %% ../nbs/01_intervals.ipynb #98fa6aea
 from collections.abc import Collection, Hashable, Mapping
 from dataclasses import replace
 from typing import Any, Literal
@@ -19,7 +19,7 @@ from .core.docstrings import documented
 from .core.types import DaskCollection
 from .tables.codes import Missing
 from .tables.columns import as_pandas, is_label, is_numbers, join_columns
-from .tables.conventions import Conventions, could_be_misread, settle
+from .tables.conventions import Conventions, as_label, could_be_misread, settle
 from .tables.grouping import Grouping, summarise_groups
 from .tables.lazy_grouping import summarise_lazily
 from .tables.splitting import split_columns
@@ -34,7 +34,7 @@ def _is_unchanged(values: Any, column: Any) -> bool:
     plain = pd.to_numeric(pd.Series(values, dtype=object), errors="coerce").to_numpy(dtype=float, na_value=np.nan)
     return bool(np.allclose(plain, column, rtol=ROUNDING, atol=0, equal_nan=True))
 
-# %% ../nbs/01_intervals.ipynb #5a7ba52f
+# %% ../nbs/01_intervals.ipynb #5eae6cd1
 @documented
 def as_intervals(
     frame: pd.DataFrame | pd.Series,
@@ -87,9 +87,10 @@ def as_intervals(
     columns = split_columns(table, replace(how, pairing=table is frame, screening=True))
     given = {name: column.array for name, column in table.items() if is_numbers(columns.get(name))}
     kept = {name: values for name, values in given.items() if _is_unchanged(values, columns[name])}
-    doubts = [name for name, column in columns.items() if could_be_misread(name, column)]
+    typed = {name: as_label(name, column) for name, column in columns.items()}
+    doubts = [name for name, column in typed.items() if could_be_misread(name, column)]
     result = settle(
-        join_columns(columns | kept, table.index),
+        join_columns(typed | kept, table.index),
         [name for name in doubts if name not in kept or not is_label(kept[name].dtype)],
     )
     return result if table is frame else result.iloc[:, 0].rename(frame.name)

@@ -6,10 +6,9 @@
 __all__ = ['rmse_lower', 'rmse_upper', 'r2_lower', 'r2_upper', 'rmse', 'pooled_r2', 'mean_hausdorff', 'overlap', 'coverage',
            'fuzzy_cv', 'fuzzy_bias', 'goodness_of_fit', 'total_error_of_fit', 'interval_scores', 'scorer']
 
-# %% ../nbs/metrics.ipynb #90596713
-import math
+# %% ../nbs/metrics.ipynb #37fd655f
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -19,8 +18,18 @@ from .core.arrays import Floats
 from .core.checks import cell_error, first_true
 from .core.docstrings import documented
 from .core.types import Column, Data
-from .estimators.fuzzy_table import as_fuzzy_response, is_fuzzy
-from .estimators.scores import LOWER_BOUND, UPPER_BOUND, Compared, ScoredRows
+from intervalshrink.estimators.scores import (
+    LOWER_BOUND,
+    METRICS,
+    UPPER_BOUND,
+    Compared,
+    Formula,
+    Metric,
+    ScoredRows,
+    explained_share,
+    quotient,
+)
+from .estimators.training import Response, is_fuzzy
 from .fuzzy import FuzzyArray
 from .tables.cuts import areas, areas_between
 from .tables.responses import as_weights, check_aligned, paired_responses
@@ -30,13 +39,13 @@ def _compared(y: Any, pred: Any, sample_weight: Any) -> Compared:
     observed, predicted = paired_responses(y, pred)
     return Compared(observed.rows()[:, 0], predicted.rows()[:, 0], ScoredRows(as_weights(sample_weight, observed)))
 
-# %% ../nbs/metrics.ipynb #6dc9edb5
+# %% ../nbs/metrics.ipynb #bf396d40
 def _fuzzy_pair(y: Any, pred: Any, sample_weight: Any) -> tuple[FuzzyArray, FuzzyArray, Floats | None]:
     "Observed and predicted numbers of the same rows, at common levels from 0 to 1, and their weights."
-    observed, predicted = as_fuzzy_response(y)[0], as_fuzzy_response(pred)[0]
-    check_aligned(observed, predicted, ("y", "pred"))
+    observed, predicted = Response.of(y), Response.of(pred, "pred")
+    check_aligned(observed.bounds, predicted.bounds, ("y", "pred"))
     levels = np.unique([0, 1, *observed.values.levels, *predicted.values.levels])
-    return observed.values[:, 0].at(levels), predicted.values[:, 0].at(levels), as_weights(sample_weight, observed)
+    return observed.values.at(levels), predicted.values.at(levels), as_weights(sample_weight, observed.bounds)
 
 # %% ../nbs/metrics.ipynb #acaaa252
 def _mean_distance(y: Any, pred: Any, sample_weight: Any, power: int) -> float:
@@ -44,7 +53,21 @@ def _mean_distance(y: Any, pred: Any, sample_weight: Any, power: int) -> float:
     observed, predicted, weights = _fuzzy_pair(y, pred, sample_weight)
     return float(ScoredRows(weights).mean(observed.hausdorff(predicted) ** power)[0])
 
-# %% ../nbs/metrics.ipynb #a376c95c
+# %% ../nbs/metrics.ipynb #a131a208
+_Function = TypeVar("_Function", bound=Callable[..., float])
+
+# %% ../nbs/metrics.ipynb #8a03a7ee
+def _metric(label: str, larger_is_better: bool, formula: Formula | None = None) -> Callable[[_Function], _Function]:
+    "List a metric for `scorer`; with a `formula`, for `interval_scores` and `compare` too."
+
+    def listed(function: _Function) -> _Function:
+        METRICS[label] = Metric(function, larger_is_better, formula)
+        return function
+
+    return listed
+
+# %% ../nbs/metrics.ipynb #b70ca4ba
+@_metric("RMSE_L", larger_is_better=False, formula=lambda both: np.sqrt(both.mse(LOWER_BOUND)))
 @documented
 def rmse_lower(y: Data, pred: Data, sample_weight: Column | None = None) -> float:
     """RMSE_L, the root mean squared error of the lower bounds.
@@ -65,9 +88,10 @@ def rmse_lower(y: Data, pred: Data, sample_weight: Column | None = None) -> floa
     >>> round(metrics.rmse_lower(y, pred), 3)
     1.291
     """
-    return math.sqrt(_compared(y, pred, sample_weight).mse(LOWER_BOUND)[0])
+    return float(_compared(y, pred, sample_weight).score("RMSE_L")[0])
 
-# %% ../nbs/metrics.ipynb #fbc90717
+# %% ../nbs/metrics.ipynb #3093c89a
+@_metric("RMSE_U", larger_is_better=False, formula=lambda both: np.sqrt(both.mse(UPPER_BOUND)))
 @documented
 def rmse_upper(y: Data, pred: Data, sample_weight: Column | None = None) -> float:
     """RMSE_U, the root mean squared error of the upper bounds.
@@ -88,9 +112,10 @@ def rmse_upper(y: Data, pred: Data, sample_weight: Column | None = None) -> floa
     >>> round(metrics.rmse_upper(y, pred), 3)
     1.291
     """
-    return math.sqrt(_compared(y, pred, sample_weight).mse(UPPER_BOUND)[0])
+    return float(_compared(y, pred, sample_weight).score("RMSE_U")[0])
 
-# %% ../nbs/metrics.ipynb #9c02f2c5
+# %% ../nbs/metrics.ipynb #78ac7309
+@_metric("r2_L", larger_is_better=True, formula=lambda both: both.squared_correlation(LOWER_BOUND))
 @documented
 def r2_lower(y: Data, pred: Data, sample_weight: Column | None = None) -> float:
     """r2_L, the squared correlation of observed and predicted lower bounds.
@@ -111,9 +136,10 @@ def r2_lower(y: Data, pred: Data, sample_weight: Column | None = None) -> float:
     >>> round(metrics.r2_lower(y, pred), 3)
     0.682
     """
-    return float(_compared(y, pred, sample_weight).squared_correlation(LOWER_BOUND)[0])
+    return float(_compared(y, pred, sample_weight).score("r2_L")[0])
 
-# %% ../nbs/metrics.ipynb #36ca2a7f
+# %% ../nbs/metrics.ipynb #7e06ba55
+@_metric("r2_U", larger_is_better=True, formula=lambda both: both.squared_correlation(UPPER_BOUND))
 @documented
 def r2_upper(y: Data, pred: Data, sample_weight: Column | None = None) -> float:
     """r2_U, the squared correlation of observed and predicted upper bounds.
@@ -134,9 +160,12 @@ def r2_upper(y: Data, pred: Data, sample_weight: Column | None = None) -> float:
     >>> round(metrics.r2_upper(y, pred), 3)
     0.851
     """
-    return float(_compared(y, pred, sample_weight).squared_correlation(UPPER_BOUND)[0])
+    return float(_compared(y, pred, sample_weight).score("r2_U")[0])
 
-# %% ../nbs/metrics.ipynb #470c72dd
+# %% ../nbs/metrics.ipynb #2389c2a7
+@_metric(
+    "RMSE", larger_is_better=False, formula=lambda both: np.sqrt((both.mse(LOWER_BOUND) + both.mse(UPPER_BOUND)) / 2)
+)
 @documented
 def rmse(y: Data, pred: Data, sample_weight: Column | None = None) -> float:
     """The root mean squared error over both bounds.
@@ -157,9 +186,10 @@ def rmse(y: Data, pred: Data, sample_weight: Column | None = None) -> float:
     >>> round(metrics.rmse(y, pred), 3)
     1.291
     """
-    return float(_compared(y, pred, sample_weight).rmse()[0])
+    return float(_compared(y, pred, sample_weight).score("RMSE")[0])
 
-# %% ../nbs/metrics.ipynb #ee4a3e69
+# %% ../nbs/metrics.ipynb #86f38b1a
+@_metric("R2", larger_is_better=True, formula=lambda both: explained_share(both.observed, both.predicted, both.rows))
 @documented
 def pooled_r2(y: Data, pred: Data, sample_weight: Column | None = None) -> float:
     """The share of both bounds' variance that the predictions explain.
@@ -180,9 +210,14 @@ def pooled_r2(y: Data, pred: Data, sample_weight: Column | None = None) -> float
     >>> round(metrics.pooled_r2(y, pred), 3)
     0.605
     """
-    return float(_compared(y, pred, sample_weight).pooled_r2()[0])
+    return float(_compared(y, pred, sample_weight).score("R2")[0])
 
-# %% ../nbs/metrics.ipynb #e49f3086
+# %% ../nbs/metrics.ipynb #2553a58c
+def _hausdorff(both: Compared) -> Floats:
+    return both.rows.mean(np.maximum(abs(both.errors(LOWER_BOUND)), abs(both.errors(UPPER_BOUND))))
+
+# %% ../nbs/metrics.ipynb #f9d02df0
+@_metric("hausdorff", larger_is_better=False, formula=_hausdorff)
 @documented
 def mean_hausdorff(y: Data | FuzzyArray, pred: Data | FuzzyArray, sample_weight: Column | None = None) -> float:
     """The mean Hausdorff distance: the largest gap between endpoints, of intervals or fuzzy numbers.
@@ -205,9 +240,17 @@ def mean_hausdorff(y: Data | FuzzyArray, pred: Data | FuzzyArray, sample_weight:
     """
     if is_fuzzy(y) or is_fuzzy(pred):
         return _mean_distance(y, pred, sample_weight, power=1)
-    return float(_compared(y, pred, sample_weight).hausdorff()[0])
+    return float(_compared(y, pred, sample_weight).score("hausdorff")[0])
 
-# %% ../nbs/metrics.ipynb #6390fd58
+# %% ../nbs/metrics.ipynb #bc979452
+def _overlap(both: Compared) -> Floats:
+    (lower, upper), (low, high) = both.observed.T, both.predicted.T
+    shared = np.maximum(np.minimum(upper, high) - np.maximum(lower, low), 0)
+    span = np.maximum(upper, high) - np.minimum(lower, low)
+    return both.rows.mean(quotient(shared, span, (lower == low) & (upper == high)))
+
+# %% ../nbs/metrics.ipynb #7d91c664
+@_metric("overlap", larger_is_better=True, formula=_overlap)
 @documented
 def overlap(y: Data, pred: Data, sample_weight: Column | None = None) -> float:
     """The mean Jaccard index: the length of the intersection over the length of the union.
@@ -228,9 +271,14 @@ def overlap(y: Data, pred: Data, sample_weight: Column | None = None) -> float:
     >>> round(metrics.overlap(y, pred), 3)
     0.7
     """
-    return float(_compared(y, pred, sample_weight).overlap()[0])
+    return float(_compared(y, pred, sample_weight).score("overlap")[0])
 
-# %% ../nbs/metrics.ipynb #ae13c983
+# %% ../nbs/metrics.ipynb #5397c022
+def _coverage(both: Compared) -> Floats:
+    return both.rows.mean((both.errors(LOWER_BOUND) >= 0) & (both.errors(UPPER_BOUND) <= 0))
+
+# %% ../nbs/metrics.ipynb #ae517167
+@_metric("coverage", larger_is_better=True, formula=_coverage)
 @documented
 def coverage(y: Data | FuzzyArray, pred: Data | FuzzyArray, sample_weight: Column | None = None) -> float:
     """The share of rows whose whole observed interval lies in the predicted one, ends included.
@@ -257,9 +305,10 @@ def coverage(y: Data | FuzzyArray, pred: Data | FuzzyArray, sample_weight: Colum
         observed, predicted, weights = _fuzzy_pair(y, pred, sample_weight)
         is_held = ((observed.cuts - predicted.cuts) * [1, -1] >= 0).all(axis=(1, 2))
         return float(ScoredRows(weights).mean(np.asarray(is_held))[0])
-    return float(_compared(y, pred, sample_weight).coverage()[0])
+    return float(_compared(y, pred, sample_weight).score("coverage")[0])
 
-# %% ../nbs/metrics.ipynb #58592761
+# %% ../nbs/metrics.ipynb #754d4e03
+@_metric("CV", larger_is_better=False)
 @documented
 def fuzzy_cv(y: Data | FuzzyArray, pred: Data | FuzzyArray, sample_weight: Column | None = None) -> float:
     """CV: the mean squared Hausdorff distance from the responses to held-out predictions.
@@ -306,7 +355,8 @@ def fuzzy_bias(truth: Data | FuzzyArray, pred: Data | FuzzyArray, sample_weight:
     """
     return _mean_distance(truth, pred, sample_weight, power=2)
 
-# %% ../nbs/metrics.ipynb #8dd9167c
+# %% ../nbs/metrics.ipynb #815d2689
+@_metric("GOF", larger_is_better=False)
 @documented
 def goodness_of_fit(y: Data | FuzzyArray, pred: Data | FuzzyArray, sample_weight: Column | None = None) -> float:
     """GOF: the mean, over rows, of the summed squared gaps at the left end, the peak and the right end.
@@ -333,7 +383,8 @@ def goodness_of_fit(y: Data | FuzzyArray, pred: Data | FuzzyArray, sample_weight
     gaps = observed.cuts - predicted.cuts
     return float(ScoredRows(weights).mean((gaps[:, 0] ** 2).sum(axis=1) + gaps[:, -1].mean(axis=1) ** 2)[0])
 
-# %% ../nbs/metrics.ipynb #12c46bec
+# %% ../nbs/metrics.ipynb #62a1d9f7
+@_metric("TEF", larger_is_better=False)
 @documented
 def total_error_of_fit(y: Data | FuzzyArray, pred: Data | FuzzyArray, sample_weight: Column | None = None) -> float:
     """TEF: the sum, over rows, of the area between the two membership functions over the observed one's area.
@@ -389,19 +440,7 @@ def interval_scores(y: Data, pred: Data, sample_weight: Column | None = None) ->
     scores = _compared(y, pred, sample_weight).scores()
     return pd.Series({name: score[0] for name, score in scores.items()})
 
-# %% ../nbs/metrics.ipynb #e0254472
-_ERRORS: dict[str, Callable[..., float]] = {
-    "RMSE_L": rmse_lower,
-    "RMSE_U": rmse_upper,
-    "RMSE": rmse,
-    "hausdorff": mean_hausdorff,
-    "CV": fuzzy_cv,
-    "GOF": goodness_of_fit,
-    "TEF": total_error_of_fit,
-}
-_MERITS = {"r2_L": r2_lower, "r2_U": r2_upper, "R2": pooled_r2, "overlap": overlap, "coverage": coverage}
-
-# %% ../nbs/metrics.ipynb #02ce0f55
+# %% ../nbs/metrics.ipynb #ac700a98
 @documented
 def scorer(name: str) -> Callable[..., float]:
     """A metric for scikit-learn's `scoring=`. Errors and distances are negated, so that larger is better.
@@ -425,9 +464,8 @@ def scorer(name: str) -> Callable[..., float]:
     >>> cross_val_score(CRM(), X, y, cv=3, scoring=scorer("RMSE")).shape
     (3,)
     """
-    metrics = _ERRORS | _MERITS
-    for label, metric in metrics.items():
-        if name in (label, metric.__name__):
-            scoring: Callable[..., float] = make_scorer(metric, greater_is_better=label in _MERITS)
+    for label, metric in METRICS.items():
+        if name in (label, metric.function.__name__):
+            scoring: Callable[..., float] = make_scorer(metric.function, greater_is_better=metric.larger_is_better)
             return scoring
-    raise ValueError(f"No metric is named {name!r}. Choose from {list(metrics)}.")
+    raise ValueError(f"No metric is named {name!r}. Choose from {list(METRICS)}.")

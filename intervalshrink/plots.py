@@ -6,10 +6,10 @@
 __all__ = ['plot_intervals', 'plot_predictions', 'plot_residuals', 'plot_path', 'plot_cv', 'plot_forecast',
            'plot_partial_dependence', 'plot_fuzzy', 'plot_fuzzy_fit', 'plot_cv_map']
 
-# %% ../nbs/plots.ipynb #d43c9c3d
+# %% ../nbs/plots.ipynb #f811bb08
 from collections.abc import Hashable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -17,9 +17,9 @@ from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted
 
 from .core.arrays import Floats
-from .core.checks import require
+from .core.checks import check_settings, require
 from .core.docstrings import documented
-from .core.types import Data
+from .core.types import Data, Part
 from intervalshrink.display.axes import (
     BLUE,
     GREY,
@@ -34,8 +34,8 @@ from intervalshrink.display.axes import (
 from .display.dependence_plot import plot_partial_dependence
 from .display.forecast_plot import plot_forecast
 from .display.fuzzy_plots import plot_cv_map, plot_fuzzy, plot_fuzzy_fit
-from .estimators.fuzzy_table import as_fuzzy_response, is_fuzzy
-from .estimators.refits import unwrap
+from .estimators.contract import term_names, unwrap
+from .estimators.training import Response, is_fuzzy
 from .fuzzy import FuzzyArray
 from .tables.columns import center_and_radius
 from .tables.responses import check_aligned, paired_responses
@@ -53,7 +53,7 @@ _NAMED_LINES = 6  # As many as the colours tell apart
 _MOST_LINES = 300
 _OBSERVED = "0.75"  # A grey that the predictions stand out against
 
-# %% ../nbs/plots.ipynb #18c7417b
+# %% ../nbs/plots.ipynb #1dee6074
 class _Rows(NamedTuple):
     "The rows in which neither of two variables is missing."
 
@@ -66,19 +66,11 @@ class _Rows(NamedTuple):
     @classmethod
     def of(cls, first: Any, second: Any, names: tuple[str, str]) -> "_Rows":
         if is_fuzzy(first) or is_fuzzy(second):
-            one, other = as_fuzzy_response(first)[0], as_fuzzy_response(second)[0]
-            check_aligned(one, other, names)
-            peaks = np.array([each.values.cut(1)[:, 0].mean(axis=1) for each in (one, other)])
-            titles = [
-                name if each.names == ["x0"] else each.names[0] for name, each in zip(names, (one, other), strict=True)
-            ]
-            return cls(
-                one.values.cut(0)[:, 0],
-                other.values.cut(0)[:, 0],
-                peaks,
-                (one if one.labelled else other).index,
-                titles,
-            )
+            one, other = Response.of(first, names[0]), Response.of(second, names[1])
+            check_aligned(one.bounds, other.bounds, names)
+            peaks = np.array([each.values.cut(1).mean(axis=1) for each in (one, other)])
+            index = (one if one.bounds.labelled else other).bounds.index
+            return cls(one.ends, other.ends, peaks, index, [one.name, other.name])
         tables = paired_responses(first, second, names)
         ends = [replace(table, complete=False).rows()[:, 0] for table in tables]
         kept = ~np.isnan(ends[0][:, 0] + ends[1][:, 0])
@@ -128,7 +120,7 @@ def _draw_bars(ax: Any, places: Any, ends: Floats, width: float) -> None:
     ax.vlines(places, *ends.T, color=_OBSERVED, linewidth=width, label="observed")
     ax.plot(places.repeat(2), ends.ravel(), "_", color=_OBSERVED, markersize=width, markeredgewidth=3, zorder=1)
 
-# %% ../nbs/plots.ipynb #dfc62778
+# %% ../nbs/plots.ipynb #058e7416
 @documented
 def plot_predictions(
     y: Data | FuzzyArray, pred: Data | FuzzyArray, ax: "Axes | None" = None, *, sort: bool = True
@@ -153,6 +145,7 @@ def plot_predictions(
     >>> from intervalshrink import CRM, plots
     >>> ax = plots.plot_predictions(y, CRM().fit(X, y).predict(X))
     """
+    check_settings(sort=sort)
     observed, predicted, peaks, index, names = _Rows.of(y, pred, ("y", "pred"))
     ax = labelled_axes(ax, "rows, by observed center" if sort else index.name or "", names[0])
     crossed = predicted[:, 0] > predicted[:, 1]
@@ -212,31 +205,30 @@ def plot_residuals(y: Data | FuzzyArray, pred: Data | FuzzyArray, ax: "Axes | No
     ax.scatter(across[rows], up[rows], s=20 * ink, alpha=ink, color=BLUE, linewidths=0)
     return ax
 
-# %% ../nbs/plots.ipynb #b5ee897d
+# %% ../nbs/plots.ipynb #4bf91a5c
 def _equation(model: Any, part: str, *names: str) -> list[Any]:
     "One equation's grid, its chosen lambda, and the named attributes."
     check_is_fitted(model)
-    require(hasattr(model, "cv_mse_"), "model", model, "a ridge, lasso or elastic-net model")
-    paired = isinstance(model.lam_, tuple)
-    valid = part == "center" or (part == "range" and paired)
-    require(valid, "part", part, "'center', or 'range' for a center and range model")
-    values = [
-        getattr(model, name)[part == "range"] if paired else getattr(model, name) for name in ("lams_", "lam_", *names)
-    ]
-    require(len(values[0]) > 1, "lam", model.lam, "None, so that there is a path to draw")
+    check_settings(part=part)
+    require(all(hasattr(model, name) for name in names), "model", model, "a ridge, lasso or elastic-net model")
+    values = [getattr(model, name) for name in ("lams_", "lam_", *names)]
+    if isinstance(model.lam_, tuple):
+        values = [pair[part != "center"] for pair in values]
+    else:
+        require(part == "center", "part", part, "'center' for a model with one equation")
+    require(len(values[0]) > 1, "lam", values[1], "None, so that there is a path to draw")
     return values
 
-# %% ../nbs/plots.ipynb #1dcb82d3
+# %% ../nbs/plots.ipynb #3a776211
 @documented
-def plot_path(model: BaseEstimator, part: Literal["center", "range"] = "center", ax: "Axes | None" = None) -> "Axes":
+def plot_path(model: BaseEstimator, part: Part = "center", ax: "Axes | None" = None) -> "Axes":
     """Draw the slopes against lambda. The six largest at the chosen lambda are named.
 
     Parameters
     ----------
     model : fitted estimator
         A ridge, lasso or elastic-net model that chose its lambda, or a pipeline or search that ends in one.
-    part : {"center", "range"}, default "center"
-        The equation.
+    $part
     $ax
 
     Returns
@@ -252,8 +244,9 @@ def plot_path(model: BaseEstimator, part: Literal["center", "range"] = "center",
     model = unwrap(model)[0]
     lams, lam, path = _equation(model, part, "coef_path_")
     ax = labelled_axes(ax, "lambda (dotted: chosen)", f"{part} slopes")
-    names = list(map(str, model._schema.names))
-    if path.shape[1] > len(names):
+    is_joint = np.ndim(getattr(model, "center_coef_", 0)) == 2
+    names = list(map(str, term_names(model, path.shape[1] // (1 + is_joint))))
+    if is_joint:
         names = [f"{of}({name})" for of in ("center", "radius") for name in names]
     order = np.lexsort((-np.abs(path).max(axis=0), -np.abs(path[lams == lam][0])))
     named, others = order[:_NAMED_LINES], order[_NAMED_LINES:_MOST_LINES]
@@ -263,17 +256,16 @@ def plot_path(model: BaseEstimator, part: Literal["center", "range"] = "center",
     ax.axvline(lam, color="black", linestyle=":")
     return name_lines(ax, lines, [names[j] for j in named])
 
-# %% ../nbs/plots.ipynb #3deb9554
+# %% ../nbs/plots.ipynb #defa0e9a
 @documented
-def plot_cv(model: BaseEstimator, part: Literal["center", "range"] = "center", ax: "Axes | None" = None) -> "Axes":
+def plot_cv(model: BaseEstimator, part: Part = "center", ax: "Axes | None" = None) -> "Axes":
     """Draw the cross-validated error against lambda, with one standard error on each side.
 
     Parameters
     ----------
     model : fitted estimator
         A ridge, lasso or elastic-net model that chose its lambda, or a pipeline or search that ends in one.
-    part : {"center", "range"}, default "center"
-        The equation.
+    $part
     $ax
 
     Returns

@@ -42,8 +42,8 @@ website:
       - 06_fuzzy_ridge.ipynb
       - 07_explorers.ipynb
       - section: Guides
-        contents: [guides/reading.ipynb, guides/analysis.ipynb, guides/forecast.ipynb, guides/survey.ipynb, guides/serving.ipynb, guides/literature.ipynb,
-          guides/large_data.ipynb, guides/from_r.ipynb, main.ipynb, datasets.ipynb,
+        contents: [guides/labels.ipynb, guides/reading.ipynb, guides/analysis.ipynb, guides/forecast.ipynb, guides/survey.ipynb, guides/serving.ipynb, guides/literature.ipynb,
+          guides/large_data.ipynb, guides/own_estimator.ipynb, guides/from_r.ipynb, main.ipynb, datasets.ipynb,
           metrics.ipynb, plots.ipynb]
       - section: The papers' experiments
         contents: experiments/*.ipynb

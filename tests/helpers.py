@@ -4,31 +4,32 @@ from sklearn.linear_model import Ridge
 
 import intervalshrink as ish
 from intervalshrink import CM, CRM, LassoCM, LassoCRM, NetCM, NetCRM, RidgeCM, RidgeCRM
+from intervalshrink.estimators.contract import is_wrapper, public_regressors
 
 PAPER_MODELS = [CM, CRM, RidgeCM, LassoCM, NetCM, RidgeCRM, LassoCRM, NetCRM]
-LINEAR = [
-    *(method() for method in PAPER_MODELS),
-    ish.MinMax(),
-    ish.JointCRM(),
+REGRESSORS = public_regressors(ish)
+_PLAIN = [method() for method in REGRESSORS.values() if not is_wrapper(method)]
+# What a wrapper needs beyond its defaults. One that is not listed gets scikit-learn's Ridge.
+_WRAPPED = {
+    "ConformalIntervals": (RidgeCRM(0.1), 0.6),
+    "TransformedResponse": (RidgeCRM(0.1), np.negative, np.negative),
+    "MultiResponse": (RidgeCRM(0.1),),
+}
+_WRAPPERS = [method(*_WRAPPED.get(name, [Ridge()])) for name, method in REGRESSORS.items() if is_wrapper(method)]
+for _model in _WRAPPERS:
+    if "cv" in _model.get_params(deep=False):
+        _model.set_params(cv=3)
+_VARIANTS = [
     ish.JointCRM(group=True),
-    ish.AutoCRM(),
     LassoCRM(positive_range=True),
-]
-OTHERS = [
-    ish.CenterRegressor(Ridge()),
-    ish.CenterRangeRegressor(Ridge()),
-    ish.MinMax(Ridge()),
-    ish.ConformalIntervals(RidgeCRM(0.1), 0.6, cv=3),
-]
-FUZZY = [
-    ish.FuzzyGaussianRidge(),
     ish.FuzzyGaussianRidge(width="cluster"),
-    ish.FuzzyKernelSmoother(),
-    ish.FuzzyLocalLinear(),
-    ish.FuzzyLinear(),
     ish.FuzzyLinear(None, cv=3),
-    ish.PossibilisticRegression(),
 ]
+WITH_MULTI_RESPONSE = [*_PLAIN, *_WRAPPERS, *_VARIANTS]
+MODELS = [model for model in WITH_MULTI_RESPONSE if not isinstance(model, ish.MultiResponse)]  # its y is a table
+LINEAR = [model for model in MODELS if hasattr(model, "partial_fit")]
+FUZZY = [model for model in MODELS if getattr(model, "takes_fuzzy", False)]
+OTHERS = [model for model in MODELS if model not in LINEAR + FUZZY]
 
 
 def intervals(centers, radii):

@@ -1,3 +1,4 @@
+import pandas as pd
 import pytest
 from helpers import ends, frame, series, simulate
 
@@ -8,14 +9,14 @@ from intervalshrink.__main__ import main
 def test_command_line(tmp_path, capsys, monkeypatch):
     X, y = simulate()
     monkeypatch.chdir(tmp_path)
-    write_intervals(frame(X).assign(site="north", y=series(y)), "train.xlsx")
-    write_intervals(frame(X[:3]).iloc[:, ::-1], "new.csv")
+    write_intervals(
+        frame(X).assign(site=["north", "south"] * 30, day=pd.Timestamp("2026-01-01"), y=series(y)), "train.xlsx"
+    )
+    write_intervals(frame(X[:3]).iloc[:, ::-1].assign(site="north"), "new.csv")
     main(["train.xlsx", "--target", "y", "--predict", "new.csv", "--out", "out.csv"])
     printed = capsys.readouterr().out
     assert (
-        "left out: site" in printed
-        and "RMSE" in printed
-        and abs(ends(read_intervals("out.csv")["y"]) - y[:3]).max() < 3
+        "left out: day" in printed and "RMSE" in printed and abs(ends(read_intervals("out.csv")["y"]) - y[:3]).max() < 3
     )
     for line in (
         "train.xlsx",
@@ -24,7 +25,6 @@ def test_command_line(tmp_path, capsys, monkeypatch):
         "train.xlsx --target site",
         "train.xlsx --target y --method x",
         "train.xlsx --target y --predict new.csv --out new.csv",
-        "out.csv --target y",
     ):
         with pytest.raises(SystemExit) as stopped:
             main(line.split())
@@ -37,7 +37,6 @@ def test_command_line(tmp_path, capsys, monkeypatch):
     "column, cells, said, flags",
     [
         ("price", ["10,99", "5,49"], "--decimal , if it is a number, or --intervals price", ["--decimal", ","]),
-        ("dur_min", ["1", "2"], "--points dur_min", ["--drop", "dur_min"]),
         ("rain", ["-9999", "2"], "--missing -9999 if it is, or --missing if", ["--missing", "-9999", "--impute"]),
         ("score", ["2-1", "3-1", "0-1"], "--labels score", ["--labels", "score"]),
     ],

@@ -5,9 +5,8 @@
 # %% auto #0
 __all__ = ['mapped_bounds', 'IntervalAccessor']
 
-# %% ../../nbs/analysis/accessor.ipynb #e363b7b3
+# %% ../../nbs/analysis/accessor.ipynb #7fd35cef
 from collections.abc import Callable, Hashable
-from dataclasses import replace
 from functools import partial
 from typing import Any, Literal
 
@@ -19,9 +18,9 @@ from ..core.arrays import ROUNDING, Floats
 from ..core.checks import cell_error, first_true, require, require_unique
 from ..core.docstrings import documented
 from ..estimators.limits import given_limits, within
-from ..estimators.transformer import Table
+from ..estimators.table import Table
 from ..tables.columns import center_and_radius
-from ..tables.conventions import could_be_misread, settle
+from ..tables.conventions import Conventions, could_be_misread, settle
 
 # %% ../../nbs/analysis/accessor.ipynb #2878d33c
 # Shares of each interval at which a function is checked to be monotone. The two beside the ends show a turn near one.
@@ -56,7 +55,7 @@ def _covariance(ends: Floats) -> tuple[Floats, Floats]:
     covariances = (centers.T @ centers + radii.T @ radii / 3) / counts - means * means.T
     return covariances, (centers**2 + radii**2 / 3).T @ present / counts - means**2
 
-# %% ../../nbs/analysis/accessor.ipynb #5fcbf209
+# %% ../../nbs/analysis/accessor.ipynb #06a288f3
 @pd.api.extensions.register_series_accessor("intervals")
 @pd.api.extensions.register_dataframe_accessor("intervals")
 @documented
@@ -86,7 +85,8 @@ class IntervalAccessor:
     def _table(self) -> Table:
         data = self._data
         table = Table.of(
-            data.to_frame("x" if data.name is None else data.name) if isinstance(data, pd.Series) else data
+            data.to_frame("x" if data.name is None else data.name) if isinstance(data, pd.Series) else data,
+            Conventions(),
         )
         if not table.measured:
             raise ValueError(f"None of {table.names[:10]} holds intervals or numbers.")
@@ -103,7 +103,7 @@ class IntervalAccessor:
 
     def _changed(self, change: Callable[[Floats], Floats]) -> Any:
         table = self._table()
-        return self._like(replace(table, ends=change(table.ends)).output())
+        return self._like(table.with_ends(change(table.ends)).output())
 
     @property
     def lower(self) -> pd.Series | pd.DataFrame:
@@ -183,7 +183,7 @@ class IntervalAccessor:
         columns = [
             mapped_bounds(function, table.ends[:, j], name, table.index) for j, name in enumerate(table.measured)
         ]
-        return self._like(replace(table, ends=np.stack(columns, axis=1)).output())
+        return self._like(table.with_ends(np.stack(columns, axis=1)).output())
 
     def to_pairs(self) -> pd.DataFrame:
         """Each interval column as `name_lower` and `name_upper`: the inverse of `as_intervals`.

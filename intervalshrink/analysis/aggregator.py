@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Aggregator']
 
-# %% ../../nbs/analysis/aggregator.ipynb #9a2a542a
+# %% ../../nbs/analysis/aggregator.ipynb #7677b69b
 from collections.abc import Collection, Hashable
 from dataclasses import replace
 from typing import Any, Self
@@ -13,7 +13,7 @@ from typing import Any, Self
 import pandas as pd
 from sklearn.utils.validation import check_is_fitted
 
-from ..core.checks import require, require_columns
+from ..core.checks import check_settings, require, require_columns
 from ..core.docstrings import documented
 from ..estimators.base import Estimator
 from ..forecasting.timeline import as_labels
@@ -22,7 +22,7 @@ from ..tables.columns import as_pandas, is_label
 from ..tables.dates import day_order, has_fixed_edges
 from ..tables.grouping import Grouping, summarise_groups
 
-# %% ../../nbs/analysis/aggregator.ipynb #459ea47f
+# %% ../../nbs/analysis/aggregator.ipynb #fb13cd09
 @documented
 class Aggregator(Estimator):
     """`aggregate`, remembering its settings, its columns and the categories that it saw.
@@ -110,6 +110,7 @@ class Aggregator(Estimator):
         >>> len(Aggregator("state").fit_transform(datasets.load_communities()))
         46
         """
+        check_settings(dayfirst=self.dayfirst)
         frame = self._records(records)
         wanted = "a single unit, or one that divides a day, since any other would start anew in each batch"
         require(self.period is None or has_fixed_edges(self.period), "period", self.period, wanted)
@@ -119,8 +120,10 @@ class Aggregator(Estimator):
         if self.period is not None and times.dtype.kind == "O":
             how = replace(how, dayfirst=day_order(times, self.dayfirst))
         how = replace(how, labels=[name for name, dtype in table.dtypes.items() if is_label(dtype)])
-        categories = {name: pd.Categorical(frame[name]).categories for name in how.shares}
-        self._commit({"_how": how, "_empty": table[:0], "categories_": categories, "columns_": list(table)})
+        self.categories_ = {name: pd.Categorical(frame[name]).categories for name in how.shares}
+        self.columns_ = list(table)
+        self._how = how
+        self._empty = table[:0]
         return table
 
     def fit(self, records: pd.DataFrame, y: None = None) -> Self:

@@ -5,20 +5,18 @@
 # %% auto #0
 __all__ = ['diagnose']
 
-# %% ../../nbs/analysis/diagnostics.ipynb #97b5f013
+# %% ../../nbs/analysis/diagnostics.ipynb #ef9d4e74
 import pandas as pd
 from sklearn.base import BaseEstimator
 
 from ..core.docstrings import documented
 from ..core.types import Column, Data
-from ..estimators.base import Training
-from ..estimators.fuzzy_table import as_fuzzy_response
-from ..estimators.refits import unwrap
-from ..linear.model import LinearModel
-from ..tables.columns import center_and_radius
-from ..tables.responses import check_aligned
+from ..estimators.contract import raw_predictions, unwrap
+from ..estimators.training import Response
+from ..tables.columns import as_pandas, center_and_radius
+from ..tables.responses import check_aligned, rows_of
 
-# %% ../../nbs/analysis/diagnostics.ipynb #09804d46
+# %% ../../nbs/analysis/diagnostics.ipynb #554c6323
 @documented
 def diagnose(model: BaseEstimator, X: Data, y: Data, sample_weight: Column | None = None) -> pd.DataFrame:
     """Each row's residuals and, for a linear model, its leverage and Cook's distance.
@@ -46,18 +44,14 @@ def diagnose(model: BaseEstimator, X: Data, y: Data, sample_weight: Column | Non
     >>> float(diagnose(CRM().fit(X, y), X, y)["center_leverage"].sum().round(6))
     3.0
     """
-    model, X = unwrap(model, X)
-    if not hasattr(model, "predict_raw"):
-        raise TypeError(f"diagnose needs an interval or fuzzy model, not {type(model).__name__}.")
-    table = model._read(X)
-    response = as_fuzzy_response(y)[0]
-    check_aligned(table, response)
-    lower, upper = (response.values[:, 0].cut(0) - model._raw(table).reshape(len(table), -1, 2)[:, 0]).T
+    model, X = unwrap(model, as_pandas(X))
+    raw = raw_predictions(model, X)[:, 0]
+    rows = rows_of(X, len(raw))
+    observed = Response.of(y)
+    check_aligned(rows, observed.bounds)
+    lower, upper = (observed.ends - raw).T
     center, radius = center_and_radius(lower, upper)
     columns = {"lower_residual": lower, "upper_residual": upper, "center_residual": center, "radius_residual": radius}
-    if isinstance(model, LinearModel):
-        influences = model._influences(Training.of(table, y, sample_weight))
-        for each, influence in zip(model._equations(), influences, strict=True):
-            columns[f"{each.part or 'center'}_leverage"] = influence.leverage
-            columns[f"{each.part or 'center'}_cooks"] = influence.cooks_distance()
-    return pd.DataFrame(columns, table.index)
+    if hasattr(model, "influence"):
+        columns |= {name: column.to_numpy() for name, column in model.influence(X, y, sample_weight).items()}
+    return pd.DataFrame(columns, rows.index)

@@ -5,15 +5,14 @@
 # %% auto #0
 __all__ = ['TransformedResponse', 'MultiResponse']
 
-# %% ../../nbs/analysis/responses.ipynb #f3e62bd6
-from collections.abc import Callable
+# %% ../../nbs/analysis/responses.ipynb #0c4b32d3
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
-from sklearn.base import BaseEstimator, RegressorMixin, clone
-from sklearn.pipeline import Pipeline
+from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.utils.validation import check_is_fitted
 
 from .accessor import IntervalAccessor, mapped_bounds
@@ -22,24 +21,31 @@ from ..core.checks import require_columns
 from ..core.docstrings import documented
 from ..core.report import Report
 from ..core.types import Column, Data, Limits
-from ..estimators.base import ROUTED_GROUPS, Estimator, IntervalRegressor, Training
-from ..estimators.limits import limit_notes
-from ..estimators.refits import group_arguments, unwrap, weight_arguments
-from ..estimators.transformer import Table
-from ..tables.bounds import Bounds, as_bounds
-from ..tables.columns import in_library, interval_array, library_of
-from ..tables.responses import as_response
+from ..estimators.base import ROUTED_GROUPS, Estimator, Regressor
+from intervalshrink.estimators.contract import (
+    Refits,
+    expecting_unseen,
+    raw_predictions,
+    read_for,
+    unwrap,
+    without_limits,
+)
+from ..estimators.limits import Extent, limit_notes, within
+from ..estimators.table import Table
+from ..estimators.training import Response
+from ..metrics import pooled_r2
+from ..tables.columns import as_pandas, in_library, interval_array, library_of
+from ..tables.responses import as_response, rows_of
 
-# %% ../../nbs/analysis/responses.ipynb #9a7904d4
+# %% ../../nbs/analysis/responses.ipynb #9a42000c
 @documented
-class TransformedResponse(IntervalRegressor):
+class TransformedResponse(Regressor):
     """Fit a model to a transformed response, and answer in the original units.
 
     Parameters
     ----------
     estimator : estimator
-        An interval model. It is copied, not changed. It sees the transformed scale, so give any limits here and
-        not to it.
+        An interval model. It is copied, not changed. Its own `limits` are not used; give them here.
     func : callable, default np.log
         A monotone function of an array.
     inverse_func : callable, default np.exp
@@ -61,7 +67,7 @@ class TransformedResponse(IntervalRegressor):
     array([[1000., 2000.]])
     """
 
-    __metadata_request__fit = ROUTED_GROUPS
+    reads_X = False
 
     def __init__(
         self,
@@ -75,21 +81,6 @@ class TransformedResponse(IntervalRegressor):
         self.func = func
         self.inverse_func = inverse_func
         self.limits = limits
-
-    def _predictors(self, X: Bounds) -> Any:
-        "Our own models take the table as it has been read, and pipelines as a user would give it."
-        if isinstance(self.estimator, IntervalRegressor):
-            return X
-        return Table(X.names, X.index, X.labelled, X.rows(), X.names, set(), {}).output()
-
-    def _training_bounds(self, X: Any) -> Bounds:
-        if not isinstance(self.estimator, Pipeline):
-            return as_bounds(X)
-        try:
-            return as_bounds(X).take()
-        except ValueError as error:
-            advice = "Such steps go outside this model: make_pipeline(step, TransformedResponse(model))."
-            raise ValueError(f"{error} {advice}") from None
 
     @documented
     def fit(self, X: Data, y: Data, sample_weight: Column | None = None, groups: Column | None = None) -> Self:
@@ -112,19 +103,29 @@ class TransformedResponse(IntervalRegressor):
         >>> from intervalshrink import LassoCRM, TransformedResponse
         >>> model = TransformedResponse(LassoCRM()).fit(X, y)
         """
-        data = Training.of(self._training_bounds(X), y, sample_weight)
-        ends = data.y.rows()[:, 0]
-        changed = mapped_bounds(self.func, ends, data.form.title, data.X.index)
+        with self._fitting():
+            y = as_pandas(y) if (library := library_of(y)) else y
+            response = Response.of(y, fuzzy=False)
+            refits = Refits.of(without_limits(self.estimator), X, y, sample_weight, groups)
+            changed = self._transformed(response)
+            name = f"{getattr(self.func, '__name__', 'f')}({response.form.title})"
+            y = pd.Series(interval_array(*changed.T), rows_of(refits.X, len(changed)).index, name=name)
+            self.estimator_ = replace(refits, y=y).fit()
+            self._keep_features_of(self.estimator_)
+            self._reach = changed.min(), changed.max()
+            self._form = replace(response.form, library=library)
+            self.limits_ = Extent.of(response.ends, refits.weights).limits(self.limits)
+        return self
+
+    def _transformed(self, response: Response) -> Floats:
+        ends = response.ends
+        changed = mapped_bounds(self.func, ends, response.form.title, response.bounds.index)
         back = np.sort(np.column_stack([self.inverse_func(side) for side in changed.T]))
         if not np.allclose(back, ends, rtol=_UNDONE, atol=_UNDONE * np.abs(ends).mean()):
             raise ValueError(
                 "inverse_func does not undo func. Pass both, such as func=np.sqrt, inverse_func=np.square."
             )
-        name = f"{getattr(self.func, '__name__', 'f')}({data.form.title})"
-        y = pd.Series(interval_array(*changed.T), data.X.index, name=name)
-        extra = weight_arguments(self.estimator, data.weights) | group_arguments(self.estimator, groups)
-        fitted = clone(self.estimator).fit(self._predictors(data.X), y, **extra)
-        return self._commit(data.attributes() | {"estimator_": fitted, "_reach": (changed.min(), changed.max())})
+        return changed
 
     @documented
     def summary(self) -> Report:
@@ -144,21 +145,35 @@ class TransformedResponse(IntervalRegressor):
         check_is_fitted(self)
         inner = unwrap(self.estimator_)[0].summary()
         notes = [f"In the original units: {note}" for note in limit_notes(self.limits_)]
-        return Report.of(inner, inner.title, [*inner.notes, *notes])
+        return Report.of(inner, inner.title, [*inner.notes, *notes], inner.hidden)
 
-    def _raw(self, X: Bounds) -> Floats:
-        changed = as_response(self.estimator_.predict(self._predictors(X)))[0].rows()[:, 0]
+    def _read(self, X: Any) -> Any:
+        check_is_fitted(self)
+        return as_pandas(X)
+
+    def _answer(self, raw: Floats, X: Any) -> Any:
+        return self._form.to_user_form(within(np.sort(raw), self.limits_), rows_of(X, len(raw)).index)
+
+    def _raw(self, X: Any) -> Floats:
+        changed = raw_predictions(self.estimator_, X)[:, 0]
         with np.errstate(all="ignore"):
             back = np.column_stack([self.inverse_func(side) for side in changed.T])
             is_undone = np.isclose(self.func(back), changed, rtol=_UNDONE, atol=_UNDONE * np.abs(self._reach).max())
         # Where the inverse has turned round or has no value, as a square below 0, the nearest training value stands.
         nearest = changed.clip(*self._reach)
-        return np.sort(np.where(is_undone, back, np.column_stack([self.inverse_func(side) for side in nearest.T])))
+        back = np.where(is_undone, back, np.column_stack([self.inverse_func(side) for side in nearest.T]))
+        first, last = self.inverse_func(np.array(self._reach))
+        return back[:, ::-1] if first > last else back  # a falling function exchanges the bounds
 
 # %% ../../nbs/analysis/responses.ipynb #7174cb13
 _UNDONE = 1e-6  # The relative error within which a function and its inverse agree
 
-# %% ../../nbs/analysis/responses.ipynb #88bd576b
+# %% ../../nbs/analysis/responses.ipynb #8a490af4
+def _responses(table: Table, is_indexed: bool) -> dict[Hashable, Any]:
+    "Each column as a response, which has an index only if the user gave one."
+    return {name: column if is_indexed else column.array for name, column in table.frame().items()}
+
+# %% ../../nbs/analysis/responses.ipynb #288e468f
 @documented
 class MultiResponse(RegressorMixin, Estimator):  # type: ignore[misc]
     """Fit a copy of a model to each interval column of a table.
@@ -188,10 +203,6 @@ class MultiResponse(RegressorMixin, Estimator):  # type: ignore[misc]
     def __init__(self, estimator: BaseEstimator) -> None:
         self.estimator = estimator
 
-    def _once(self, X: Any) -> Any:
-        "`X`, read once for all the copies where they can take it so."
-        return as_bounds(X) if isinstance(self.estimator, IntervalRegressor) else X
-
     @documented
     def fit(self, X: Data, y: Data, sample_weight: Column | None = None, groups: Column | None = None) -> Self:
         """Fit each response.
@@ -214,22 +225,19 @@ class MultiResponse(RegressorMixin, Estimator):  # type: ignore[misc]
         >>> from intervalshrink import CRM, MultiResponse
         >>> model = MultiResponse(CRM()).fit(y.to_frame(), X)
         """
-        table = Table.of(y)
-        if table.labels:
-            raise ValueError(f"The response {next(iter(table.labels))!r} holds labels. Drop it, or make it the index.")
-        library = library_of(y)
-        extra = weight_arguments(self.estimator, sample_weight) | group_arguments(self.estimator, groups)
-        columns = replace(table, labelled=True).output()
-        X = self._once(X)
-        models = {}
-        for name, column in columns.items():
-            models[name] = clone(self.estimator).fit(
-                X, column if table.labelled and not library else column.array, **extra
-            )
-        first = next(iter(models.values()))
-        names = {name: getattr(first, name) for name in ("n_features_in_", "feature_names_in_") if hasattr(first, name)}
-        like = replace(table, index=table.index[:0], ends=table.ends[:0].copy())
-        return self._commit({"estimators_": models, "_like": like, "_library": library} | names)
+        with self._fitting():
+            self._library = library_of(y)
+            table = Table.of(y)
+            if table.labels:
+                name = next(iter(table.labels))
+                raise ValueError(f"The response {name!r} holds labels. Drop it, or make it the index.")
+            columns = _responses(table, is_indexed=isinstance(y, pd.DataFrame))
+            refits = Refits.of(self.estimator, X, columns[table.names[0]], sample_weight, groups)
+            self.estimators_ = {name: replace(refits, y=column).fit() for name, column in columns.items()}
+            self._keep_features_of(self.estimators_[table.names[0]])
+            self._points = table.points
+            self._labelled = table.labelled
+        return self
 
     @documented
     def predict(self, X: Data) -> pd.DataFrame | np.ndarray:
@@ -252,11 +260,15 @@ class MultiResponse(RegressorMixin, Estimator):  # type: ignore[misc]
         (11, 2)
         """
         check_is_fitted(self)
-        first = next(iter(self.estimators_.values()))
-        X = first._read(X) if isinstance(first, IntervalRegressor) else X
-        answers = [as_response(model.predict(X))[0] for model in self.estimators_.values()]
+        first, *others = self.estimators_.values()
+        X = read_for(first, X)
+        answers = [as_response(first.predict(X))[0]]
+        with expecting_unseen():  # the first has warned of them
+            answers += [as_response(model.predict(X))[0] for model in others]
         ends = np.concatenate([answer.rows() for answer in answers], axis=1)
-        answer = replace(self._like, index=answers[0].index, ends=ends).output()
+        names = list(self.estimators_)
+        numbers = replace(answers[0], data=ends, names=names, chosen=None, labelled=self._labelled)
+        answer = Table(names, numbers, self._points).output()
         return in_library(IntervalAccessor(answer).to_pairs(), self._library) if self._library else answer
 
     @documented
@@ -282,11 +294,30 @@ class MultiResponse(RegressorMixin, Estimator):  # type: ignore[misc]
         True
         """
         check_is_fitted(self)
-        columns = replace(Table.of(y), labelled=True).output()
-        require_columns(list(self.estimators_), columns.columns, " of y")
-        is_aligned = isinstance(y, pd.DataFrame)
-        scores = [
-            model.score(X, columns[name] if is_aligned else columns[name].array, sample_weight=sample_weight)
-            for name, model in self.estimators_.items()
-        ]
+        columns = _responses(Table.of(y), is_indexed=isinstance(y, pd.DataFrame))
+        require_columns(list(self.estimators_), columns, " of y")
+        scores = [pooled_r2(columns[name], model.predict(X), sample_weight) for name, model in self.estimators_.items()]
         return float(np.mean(scores))
+
+    @documented
+    def summary(self) -> Report:
+        """Each response's own summary, one below the other.
+
+        Returns
+        -------
+        DataFrame
+            The first level of its index is the response.
+
+        Examples
+        --------
+        $patients
+        >>> from intervalshrink import CRM, MultiResponse
+        >>> MultiResponse(CRM()).fit(y.to_frame(), X).summary().loc["Syst"].index.tolist()
+        ['(intercept)', 'Pulse']
+        """
+        check_is_fitted(self)
+        reports = {name: unwrap(model)[0].summary() for name, model in self.estimators_.items()}
+        table = pd.concat({name: pd.DataFrame(report) for name, report in reports.items()}, names=["response"])
+        notes = [note for report in reports.values() for note in (report.title, *report.notes)]
+        hidden = [(name, row) for name, report in reports.items() for row in report.hidden]
+        return Report.of(table, f"MultiResponse for {len(reports)} responses", notes, hidden)

@@ -11,16 +11,17 @@ from collections.abc import Callable
 from string import Template
 from typing import TypeVar
 
-# %% ../../nbs/core/docstrings.ipynb #1543a2f6
+# %% ../../nbs/core/docstrings.ipynb #510644d2
 _ARGUMENTS = {
     "X": """X : DataFrame or array of shape (n, p, 2) or (n, p)
-    The predictors: columns of intervals, pairs of columns such as `a_min` and `a_max`, or plain numbers, which
-    are points. In an array `(n, p, 2)` the last axis holds the lower and the upper bound. Polars and Arrow
-    tables work too.""",
+    The predictors: columns of intervals, pairs of columns such as `a_min` and `a_max`, plain numbers and labels,
+    all of which may have gaps. In an array `(n, p, 2)` the last axis holds the lower and the upper bound. Polars and
+    Arrow tables work too.""",
     "y": """y : Series of intervals, array of shape (n, 2), or n points
-    The response. Two columns of a DataFrame are its lower and its upper bound.""",
+    The response. A DataFrame holds one interval, or a pair of columns such as `y_min` and `y_max`.""",
     "fuzzy_X": """X : FuzzyArray of shape (n,) or (n, p), DataFrame or array
-    The predictors: fuzzy numbers, columns such as `a_left`, `a_peak` and `a_right`, intervals or points.""",
+    The predictors: fuzzy numbers, columns such as `a_left`, `a_peak` and `a_right`, intervals, points or
+    labels.""",
     "fuzzy_y": """y : FuzzyArray of shape (n,), its DataFrame, intervals or points
     The response.""",
     "pred": """pred : the same forms as `y`
@@ -32,9 +33,9 @@ _ARGUMENTS = {
     "reading": """pairs : dict, optional
     `{name: (lower, upper)}`, for pairs of columns whose names do not show it.
 points : list, optional
-    Columns of numbers that are no bounds, such as `duration_min`. They become intervals of no width.
+    Columns of numbers whose names would pair, but which are no bounds. They become intervals of no width.
 labels : list, optional
-    Columns to keep as text, whatever they look like.
+    Columns to keep as labels, whatever they look like.
 intervals : list, optional
     Columns of text that hold intervals, where the cells could also be numbers or codes, as "10,99" could.
 center_radius : bool, default False
@@ -60,11 +61,13 @@ on : label, optional
     "min_count": """min_count : int, default 1
     A group with fewer values in a column gets a missing interval there, so that a part of a day is not taken
     for a whole one.""",
+    "part": """part : {"center", "radius"}, default "center"
+    The center or the radius. "range", the paper's word for the radius, will do too.""",
     "ax": """ax : matplotlib Axes, optional
     Where to draw; by default on a new figure.""",
 }
 
-# %% ../../nbs/core/docstrings.ipynb #cc1a869b
+# %% ../../nbs/core/docstrings.ipynb #0080ad46
 _PARAMETERS = {
     "lam": """lam : float or None, default None
     The strength of the penalty: the paper's lambda, on glmnet's scale. None chooses it by cross-validation.""",
@@ -77,21 +80,23 @@ _PARAMETERS = {
     "lams": """lams : list of floats, optional
     The lambdas to choose from; by default 100 values that suit the data.""",
     "cv": """cv : int, scikit-learn splitter or list of splits, default 10
-    The folds for cross-validation. A number gives that many shuffled folds, at most one for each row.""",
+    The folds for cross-validation. A number gives that many shuffled folds, at most one for each row. None
+    is the default number.""",
     "rule": """rule : {"min", "1se"}, default "min"
     Take the lambda with the least error, or the largest whose error is within one standard error of that.""",
     "standardize": """standardize : bool, default True
     Penalise the slopes of standardised predictors, so that units do not matter. The coefficients are always
     given in your units.""",
     "limits": """limits : "auto", None or (low, high), default "auto"
-    The least and the most that a prediction may be; either may be None. "auto" takes the response's extreme as
-    a limit where a tenth of the training rows, and at least five, are at that extreme.""",
+    The least and the most that a prediction may be; either may be None. "auto" is a floor of zero if no
+    response is negative and a quarter or more of the rows have a lower bound of zero; otherwise it is no limit.""",
     "shared_support": """shared_support : "auto" or bool, default "auto"
     True lets the radius equation use only the variables that the center equation selected, as the paper
     prescribes. False is what RSDA does. "auto" is True unless cross-validation shows that to be clearly worse.
     Ridge and least squares select every variable, so there it changes nothing.""",
     "positive_range": """positive_range : bool, default False
-    Keep the radius equation's slopes and intercept >= 0, so that no predicted radius is negative.""",
+    Keep the radius equation's slopes and intercept >= 0, so that no predicted radius is negative. A plain
+    number, which may be negative, then stays out of that equation.""",
     "random_state": """random_state : int, NumPy generator or None, default 0
     Seeds all random choices, such as the folds, so that two runs agree.""",
     "verbose": """verbose : bool, default False
@@ -102,7 +107,7 @@ _PARAMETERS = {
     The levels, from 0 to 1, whose cuts are fitted; by default those of `X` and `y`.""",
 }
 
-# %% ../../nbs/core/docstrings.ipynb #9107d7da
+# %% ../../nbs/core/docstrings.ipynb #bdd1b1a5
 _ATTRIBUTES = {
     "limits_": """limits_ : (low, high)
     The limits in use; None where there is none.""",
@@ -113,24 +118,27 @@ _ATTRIBUTES = {
 feature_names_in_ : ndarray of str
     Their names, if `X` was a DataFrame.""",
     "support_": """support_ : ndarray of bool, shape (p,)
-    For each predictor, whether the model uses it.""",
-    "one_equation_": """coef_ : ndarray of shape (p,)
+    For each predictor, whether the model uses it. A label counts as one.
+terms_ : ndarray of shape (terms,)
+    What each slope multiplies: a predictor, a label's level such as `city=Oslo`, or `age is missing`. Without labels
+    and gaps, the terms are the predictors.""",
+    "one_equation_": """coef_ : ndarray of shape (terms,)
     The slopes.
 intercept_ : float
     The intercept.""",
-    "two_equations_": """center_coef_ : ndarray of shape (p,)
+    "two_equations_": """center_coef_ : ndarray of shape (terms,)
     The slopes of the response's center on the predictors' centers.
 center_intercept_ : float
     The center equation's intercept.
-range_coef_ : ndarray of shape (p,)
-    The slopes of the response's radius on the predictors' radii.
+range_coef_ : ndarray of shape (terms,)
+    The slopes of the response's radius on the intervals' radii, and on the values of all other terms.
 range_intercept_ : float
     The radius equation's intercept.""",
-    "joint_equations_": """center_coef_ : ndarray of shape (p, 2)
+    "joint_equations_": """center_coef_ : ndarray of shape (terms, 2)
     The slopes of the response's center on each predictor's center and on its radius.
 center_intercept_ : float
     The center equation's intercept.
-range_coef_ : ndarray of shape (p, 2)
+range_coef_ : ndarray of shape (terms, 2)
     The slopes of the response's radius on each predictor's center and on its radius.
 range_intercept_ : float
     The radius equation's intercept.""",
@@ -139,7 +147,7 @@ range_intercept_ : float
 lams_ : ndarray
     The grid of lambdas, falling; just `lam` if that was given.
 coef_path_ : ndarray of shape (lambdas, slopes)
-    The slopes at each lambda.
+    The slopes at each lambda, in your units.
 intercept_path_ : ndarray of shape (lambdas,)
     The intercept at each lambda.
 cv_mse_ : ndarray of shape (lambdas,)
@@ -150,7 +158,7 @@ l1_ratio_ : float
     The lasso's share of the penalty in use.""",
     "bandwidth_": """bandwidth_ : ndarray of shape (p,)
     The bandwidths in use.""",
-    "triangles_": """coef_ : FuzzyArray of shape (p,)
+    "triangles_": """coef_ : FuzzyArray of shape (terms,)
     A triangular coefficient for each predictor.
 intercept_ : FuzzyArray
     The triangular intercept.

@@ -5,9 +5,9 @@
 # %% auto #0
 __all__ = ['rounded', 'Report']
 
-# %% ../../nbs/core/report.ipynb #a4dd4a69
+# %% ../../nbs/core/report.ipynb #5806a888
 import itertools
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from html import escape
 
 import pandas as pd
@@ -20,18 +20,23 @@ def rounded(value: float, thousands: str = ",") -> str:
     "Four digits, without an exponent for the thousands and millions."
     return f"{value:{thousands}.0f}" if 1e3 <= abs(value) < 1e9 else f"{value:.4g}"
 
-# %% ../../nbs/core/report.ipynb #bb53022f
+# %% ../../nbs/core/report.ipynb #b26702c7
 class Report(pd.DataFrame):  # type: ignore[misc]
     "A table with a `title` and a list of `notes`."
 
-    _metadata = ["title", "notes"]
+    _metadata = ["title", "notes", "hidden"]
     title = ""
     notes: Sequence[str] = ()
+    hidden: Sequence[Hashable] = ()  # Rows that the table has, but does not show
 
     @classmethod
-    def of(cls, table: pd.DataFrame, title: str, notes: Sequence[str] = ()) -> "Report":
+    def of(
+        cls, table: pd.DataFrame, title: str, notes: Sequence[str] = (), hidden: Sequence[Hashable] = ()
+    ) -> "Report":
         report = cls(table)
-        report.title, report.notes = title, list(notes)
+        report.title = title
+        report.notes = list(notes)
+        report.hidden = list(hidden)
         return report
 
     def _panels(self) -> list[pd.DataFrame]:
@@ -39,7 +44,8 @@ class Report(pd.DataFrame):  # type: ignore[misc]
         names = list(map(str, self.columns))
         heads = [place for place in range(len(names) - 1) if names[place + 1].startswith(f"{names[place]}_")]
         cuts = [0, *(heads[1:] if len(names) > _MOST_COLUMNS else []), len(names)]
-        return [self.iloc[:, start:end] for start, end in itertools.pairwise(cuts)] if len(self) else []
+        shown = self[~self.index.isin(self.hidden)] if self.hidden else self
+        return [shown.iloc[:, start:end] for start, end in itertools.pairwise(cuts)] if len(self) else []
 
     def __repr__(self) -> str:
         tables = [panel.to_string(max_rows=120, float_format=rounded, na_rep="") for panel in self._panels()]

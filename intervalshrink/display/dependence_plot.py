@@ -5,40 +5,68 @@
 # %% auto #0
 __all__ = ['plot_partial_dependence']
 
-# %% ../../nbs/display/dependence_plot.ipynb #45f6a976
+# %% ../../nbs/display/dependence_plot.ipynb #727871e9
 from collections.abc import Hashable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator
 
-from ..core.checks import is_count, require, require_columns
+from ..core.arrays import Floats
+from ..core.checks import check_settings, is_count, require, require_columns
 from ..core.docstrings import documented
-from ..core.types import Data
+from ..core.types import Data, Part
 from .axes import BLUE, labelled_axes, legend_above, sample_rows
-from ..estimators.fuzzy_table import as_fuzzy_response
-from ..estimators.transformer import Table
+from ..estimators.contract import expecting_unseen
+from ..estimators.table import Table
+from ..estimators.training import Response
 from ..tables.columns import center_and_radius
 
 # %% ../../nbs/display/dependence_plot.ipynb #892e3b99
 if TYPE_CHECKING:  # matplotlib is slow to import, and is needed only when something is drawn
     from matplotlib.axes import Axes
 
-# %% ../../nbs/display/dependence_plot.ipynb #841ed403
+# %% ../../nbs/display/dependence_plot.ipynb #3580d9ca
 _DEPENDENCE_ROWS, _DEPENDENCE_STOPS = 500, 25  # Enough for a smooth mean, in one prediction of 12,500 rows
+_MOST_LEVELS = 15  # The commonest; more names would not fit beside the axis
 
-# %% ../../nbs/display/dependence_plot.ipynb #5368abf8
+# %% ../../nbs/display/dependence_plot.ipynb #ae0ed934
+def _mean_predictions(model: Any, moved: Table, stops: int) -> Floats:
+    "The mean lower and upper bound for each of the `stops` that follow each other in a table."
+    with expecting_unseen():
+        return np.asarray(Response.of(model.predict(moved.output())).ends.reshape(stops, -1, 2).mean(axis=1).T)
+
+# %% ../../nbs/display/dependence_plot.ipynb #ef787ba4
+def _draw_levels(model: Any, table: Table, name: Hashable, ax: "Axes | None") -> "Axes":
+    codes, levels = pd.factorize(table.labels[name], use_na_sentinel=False)
+    commonest = np.argsort(-np.bincount(codes), kind="stable")[:_MOST_LEVELS]
+    title = name if len(commonest) == len(levels) else f"{name}: the {len(commonest)} commonest of {len(levels):,}"
+    ax = labelled_axes(ax, "mean prediction", title)
+    sample = sample_rows(len(table), _DEPENDENCE_ROWS, ax)
+    moved = table.take(np.tile(sample, len(commonest)))
+    moved = replace(moved, labels=moved.labels | {name: levels[commonest.repeat(len(sample))]})
+    lower, upper = _mean_predictions(model, moved, len(commonest))
+    places = np.argsort(np.argsort(lower + upper))
+    ax.hlines(places, lower, upper, color=BLUE, alpha=0.25, linewidth=9, label="lower to upper")
+    ax.plot((lower + upper) / 2, places, "o", color=BLUE, label="center")
+    ax.set_yticks(
+        places, ["(missing)" if pd.isna(level) else str(level) for level in levels[commonest]], parse_math=False
+    )
+    ax.set_ylim(-0.6, len(places) - 0.4)
+    return legend_above(ax)
+
+# %% ../../nbs/display/dependence_plot.ipynb #0d3e878d
 @documented
 def plot_partial_dependence(
     model: BaseEstimator,
     X: Data,
     column: Hashable,
-    part: Literal["center", "radius"] = "center",
+    part: Part = "center",
     ax: "Axes | None" = None,
 ) -> "Axes":
-    """Draw the mean predicted interval as one predictor's center, or its radius, is moved.
+    """Draw the mean predicted interval as one predictor's center or radius is moved, or by a label's levels.
 
     Parameters
     ----------
@@ -47,8 +75,7 @@ def plot_partial_dependence(
     $X
     column : label or int
         The predictor's name; for an array, its position.
-    part : {"center", "radius"}, default "center"
-        What to move, from its 5th to its 95th percentile.
+    $part
     $ax
 
     Returns
@@ -61,11 +88,15 @@ def plot_partial_dependence(
     >>> from intervalshrink import CRM, plots
     >>> ax = plots.plot_partial_dependence(CRM().fit(X, y), X, "Diast")
     """
-    require(part in ("center", "radius"), "part", part, "'center' or 'radius'")
-    table = Table.of(X)
+    check_settings(part=part)
+    part = "center" if part == "center" else "radius"
+    table = Table.of(X, flat=isinstance(X, pd.Series))
     name = column if table.labelled or not is_count(column, 0) else f"x{column}"
-    require_columns([name], dict.fromkeys(table.measured), " of intervals or numbers")
-    require(part == "center" or name not in table.points, "part", part, f"'center', since {name!r} holds points")
+    require_columns([name], dict.fromkeys(table.names))
+    has_radius = name not in table.points and name not in table.labels
+    require(part == "center" or has_radius, "part", part, f"'center', since {name!r} holds points or labels")
+    if name in table.labels:
+        return _draw_levels(model, table, name, ax)
     place = table.measured.index(name)
     parts = dict(zip(("center", "radius"), center_and_radius(*table.ends[:, place].T), strict=True))
     least, most = np.nanquantile(parts[part], [0.05, 0.95])
@@ -73,12 +104,11 @@ def plot_partial_dependence(
     ax = labelled_axes(ax, f"{part} of {name}", "mean prediction")
     sample = sample_rows(len(table.index), _DEPENDENCE_ROWS, ax)
     rows = np.tile(sample, len(stops))
-    moved = {key: values[rows] for key, values in parts.items()} | {part: stops.repeat(len(sample))}
+    known = {key: np.nan_to_num(values, nan=np.nanmean(values)) for key, values in parts.items()}
+    moved = {key: values[rows] for key, values in known.items()} | {part: stops.repeat(len(sample))}
     ends = table.ends[rows]
     ends[:, place] = moved["center"][:, None] + np.outer(moved["radius"], [-1, 1])
-    labels = {key: values[rows] for key, values in table.labels.items()}
-    answer = model.predict(replace(table, index=pd.RangeIndex(len(rows)), ends=ends, labels=labels).output())
-    lower, upper = as_fuzzy_response(answer)[0].values.cut(0).reshape(len(stops), -1, 2).mean(axis=1).T
+    lower, upper = _mean_predictions(model, table.take(rows).with_ends(ends), len(stops))
     ax.fill_between(stops, lower, upper, color=BLUE, alpha=0.25, linewidth=0, label="lower to upper")
     ax.plot(stops, (lower + upper) / 2, color=BLUE, label="center")
     return legend_above(ax)

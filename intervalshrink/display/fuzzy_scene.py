@@ -5,8 +5,9 @@
 # %% auto #0
 __all__ = ['fuzzy_scene']
 
-# %% ../../nbs/display/fuzzy_scene.ipynb #8a28e7d2
+# %% ../../nbs/display/fuzzy_scene.ipynb #dbd7f39a
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
@@ -15,9 +16,10 @@ import numpy as np
 from ..core.arrays import TINY, Floats
 from .scene import Axis, Chart, Control, DrawnRows, Spec, fixed, layer, varying
 from ..engine.threads import ThreadPool, progress
-from ..estimators.fuzzy_table import as_fuzzy_response
+from ..estimators.contract import Refits
+from ..estimators.training import Response
 from ..fuzzy import FuzzyArray
-from ..fuzzy_models.sides import FuzzyTraining, Recipe
+from ..fuzzy_models.sides import BasisSearch, Sides
 from ..fuzzy_ridge import FuzzyGaussianRidge
 
 # %% ../../nbs/display/fuzzy_scene.ipynb #a8162f01
@@ -55,30 +57,30 @@ def _telling_stops(curves: Floats, count: int, own: int | None) -> list[int]:
         stops.remove(max(pair, key=lambda stop: abs(travel[stop] - travel[-1] / 2)))
     return stops
 
-# %% ../../nbs/display/fuzzy_scene.ipynb #04f6b283
+# %% ../../nbs/display/fuzzy_scene.ipynb #017674d5
 class _Search(FuzzyGaussianRidge):
     "A model that keeps its search."
 
-    def _recipe(self, data: FuzzyTraining, pool: ThreadPool) -> Recipe:
+    def _recipe(self, data: Sides, pool: ThreadPool) -> BasisSearch:
         self.found = super()._recipe(data, pool)
         return self.found
 
-# %% ../../nbs/display/fuzzy_scene.ipynb #6bc68010
+# %% ../../nbs/display/fuzzy_scene.ipynb #2c3a64fb
 class _Variants:
     "The fits at every position of the controls. The opening one is the fitted model's own. `size` is y's mean square."
 
-    def __init__(self, fitted: FuzzyGaussianRidge, X: Any, y: Any, size: float, places: Floats, steps: int) -> None:
+    def __init__(self, fitted: FuzzyGaussianRidge, refits: Refits, size: float, places: Floats, steps: int) -> None:
         self.fitted = fitted
         self.ks = sorted({*_KS, max(fitted.n_bases_, 1)})
         own_k = self.ks.index(max(fitted.n_bases_, 1))
-        self.searches: list[Recipe] = []
+        self.searches: list[BasisSearch] = []
         self.stops: list[list[int]] = []  # For each recipe, the slider's places among its lambdas
         for recipe, width in enumerate(progress(_RECIPES, len(_RECIPES), "searching", patience=2)):
             lams = np.geomspace(*_LAM_RANGES[width], max(_LEAST_GRID, steps)) / (size if width == "cluster" else 1)
             is_own = width == fitted.width
             lams = _with_own(lams, fitted.lam_) if is_own else lams
             settings = fitted.get_params() | {"n_bases": self.ks, "lam": lams, "width": width}
-            search = _Search(**settings).fit(X, y).found
+            search = replace(refits, model=_Search(**settings)).fit().found
             own_lam = search.lams.tolist().index(fitted.lam_) if is_own else None
             row = own_k if is_own and fitted.n_bases_ else int(search.table.min(axis=1).argmin())
             curves = np.array([search.variant(row, column)(places).ravel() for column in range(len(lams))])
@@ -177,20 +179,23 @@ def _bumps(variants: _Variants, chart: Chart, across: Floats, places: Floats, re
     heights = chart.y.low + _BUMP_HEIGHT * (chart.y.high - chart.y.low) * values / (values.max(axis=0) + TINY)
     return [chart.line(across, each) for each in heights.T]
 
-# %% ../../nbs/display/fuzzy_scene.ipynb #4926ded1
-def fuzzy_scene(fitted: FuzzyGaussianRidge, X: Any, y: Any, truth: Any, steps: int) -> tuple[list[Control], Spec]:
+# %% ../../nbs/display/fuzzy_scene.ipynb #fd1d0451
+def fuzzy_scene(fitted: FuzzyGaussianRidge, refits: Refits, truth: Any, steps: int) -> tuple[list[Control], Spec]:
     "The explorer of a `FuzzyGaussianRidge`."
-    table, levels = fitted._read(X), fitted.levels_
-    observed = as_fuzzy_response(y)[0].values[:, 0].at(levels)
-    inputs = table.values.at(levels).cuts
-    is_curve = inputs.shape[1] == 1 and not np.ptp(inputs, axis=(2, 3)).any()  # one plain predictor
+    table = fitted._read(refits.X)
+    title = fitted._form.title
+    observed = Response.of(refits.y).values.at(fitted.levels_)
+    inputs = fitted._inputs(fitted._encoding.apply(table))
+    is_curve = (
+        inputs.shape[1] == 1 and not table.labels and not np.ptp(inputs, axis=(2, 3)).any()
+    )  # one plain predictor
     x = inputs[:, 0, 0, 0]
-    drawn = DrawnRows.of(observed.cut(0), table.index, fitted._title, (table.names[0], x) if is_curve else None)
+    drawn = DrawnRows.of(observed.cut(0), table.index, title, (table.names[0], x) if is_curve else None)
     across = np.linspace(x.min(), x.max(), _CURVE_POINTS) if is_curve else drawn.x
     places = across[:, None, None, None] * np.ones(inputs.shape[1:]) if is_curve else inputs[drawn.rows]
     row = drawn.rows[len(drawn.rows) // 2]
 
-    variants = _Variants(fitted, X, y, float(np.mean(observed.cuts**2)) or 1.0, places, steps)
+    variants = _Variants(fitted, refits, float(np.mean(observed.cuts**2)) or 1.0, places, steps)
     recipe = Control("recipe", fixed(list(_RECIPES.values())), 2, variants.start[0], is_switch=True)
     k = Control("k", fixed(list(map(str, variants.ks))), len(variants.ks), variants.start[1])
     lam = Control("lambda", varying([recipe], variants.lam_labels), steps, variants.start[2])
@@ -217,7 +222,7 @@ def fuzzy_scene(fitted: FuzzyGaussianRidge, X: Any, y: Any, truth: Any, steps: i
     note = "The peak is the most plausible value, and a cut is a band of plausible ones. The fit is a sum of the bases."
     charts = [drawn.chart.spec(drawn.title, layers, note), varying([recipe], partial(_cv_map, variants, k, lam))]
     scene = {"facts": varying(controls, facts), "terms": _TERMS, "charts": charts}
-    if fitted._form is None:  # an interval's cuts are all the same
+    if fitted._form.cells == "fuzzy":  # an interval's cuts are all the same
         controls = [*controls, Control("level", fixed(list(map(str, _LEVELS))), len(_LEVELS), 2, moves_fit=False)]
-        charts.append(_membership(lambda *at: fits(*at)[-1], controls, observed[row], fitted._title, table.index[row]))
+        charts.append(_membership(lambda *at: fits(*at)[-1], controls, observed[row], title, table.index[row]))
     return controls, scene

@@ -5,9 +5,10 @@
 # %% auto #0
 __all__ = ['Observed', 'folds_scene', 'penalty_scene']
 
-# %% ../../nbs/display/linear_scene.ipynb #9fa064fd
+# %% ../../nbs/display/linear_scene.ipynb #08defea7
 import itertools
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -19,22 +20,28 @@ from ..core.arrays import Floats, Ints
 from ..core.checks import is_count
 from .scene import Axis, Chart, Control, DrawnRows, Spec, fixed, layer, varying
 from ..engine.threads import progress
-from ..estimators.base import Training
+from ..estimators.contract import Refits, coefficients, expecting_unseen, raw_predictions
+from ..estimators.limits import within
 from ..estimators.scores import Compared, ScoredRows
+from ..estimators.training import Training
 from ..fuzzy_models.linear import FuzzyLinear
-from ..fuzzy_models.triangles import Triangles
 from ..linear.joint import JointCRM
-from ..linear.model import can_share_passes
-from ..linear.passes import Passes
 from ..shrinkage import NetCM, NetCRM
-from ..tables.bounds import as_bounds
 from ..tables.columns import center_and_radius
-from ..tables.order import crossing_gaps
+from ..tables.order import crossing_gaps, sort_endpoints
 
-# %% ../../nbs/display/linear_scene.ipynb #7f095e86
+# %% ../../nbs/display/linear_scene.ipynb #f6903bfa
 _BELOW, _ABOVE = 1e-3, 30  # The slider's reach around the least lambda at which the lasso selects nothing
 _PATH_POINTS = 50
 _MOST_LINES, _MOST_EFFECTS = 30, 12
+_KINDS = {
+    "coef": "",
+    "range": "radius",
+    "center on center": "center",
+    "center on radius": "center, on its radius",
+    "radius on center": "radius, on its center",
+    "radius on radius": "radius",
+}
 _TERMS = {
     "RMSE_L": "root mean squared error of the lower bounds, in training",
     "RMSE_U": "the same for the upper bounds",
@@ -47,36 +54,42 @@ _TERMS = {
     "method": "CM fits the centers; CRM fits the radii too",
 }
 
-# %% ../../nbs/display/linear_scene.ipynb #c0af61e9
+# %% ../../nbs/display/linear_scene.ipynb #1464f64d
 class Observed(NamedTuple):
     "The validated table, as the model takes it and as arrays."
 
-    X: Any
-    y: Any
-    spreads: Floats  # (2, p): the standard deviations of the predictors' centers and radii
+    refits: Refits
+    spreads: Floats  # (2, terms): the standard deviation of each term's center, and of what a radius equation takes
     support: Floats  # (n, 2)
     index: pd.Index
     title: str
 
     @classmethod
-    def of(cls, X: Any, y: Any, ends: Floats, support: Floats, index: pd.Index, title: str) -> "Observed":
-        spreads = np.std(center_and_radius(ends[..., 0], ends[..., 1]), axis=1)
-        return cls(X, y, spreads, support, index, title)
+    def of(cls, model: Any, X: Any, y: Any, groups: Any = None) -> "Observed":
+        refits = Refits.of(model, X, y, groups=groups)
+        data = Training.of(refits.X, refits.y, fuzzy=model.takes_fuzzy)
+        encoding = data.X.encoding
+        ends = data.X.numbers.rows()
+        shares = np.concatenate([[], *(levels.shares for levels in encoding.labels.values())])
+        of_levels = np.tile(np.sqrt(shares * (1 - shares)), (2, 1))
+        spreads = np.hstack([np.std(center_and_radius(ends[..., 0], ends[..., 1]), axis=1), of_levels])
+        centers, radii = spreads[:, encoding.terms.slots]
+        spreads = np.array([centers, np.where(encoding.is_interval_term, radii, centers)])
+        return cls(refits, spreads, data.y.ends, data.table.index, data.y.form.title)
 
-# %% ../../nbs/display/linear_scene.ipynb #cbc6a6dc
+    def fit(self, model: Any) -> Any:
+        return replace(self.refits, model=model).fit()
+
+# %% ../../nbs/display/linear_scene.ipynb #81fbfc06
 def _terms(fit: Any, spreads: Floats) -> list[tuple[str, Floats, Floats]]:
     "For each kind of coefficient: its name, its values, and the standard deviations of what they multiply."
-    centers, radii = spreads
-    if isinstance(fit, FuzzyLinear):
-        peak, left, right = Triangles.of(fit.coef_.cuts)
-        return [("peak", peak, centers), ("left spread", left, centers), ("right spread", right, centers)]
-    return [
-        (part if on == part else f"{part}, on its {on}", slopes, radii if on == "radius" else centers)
-        for part, _, by_input, _ in fit._equations()
-        for on, slopes in by_input.items()
-    ]
+    found = []
+    for column, slopes in coefficients(fit).iloc[1:].items():
+        kind = _KINDS.get(column, column.replace("_", " "))
+        found.append((kind, slopes.to_numpy(), spreads[int(kind.endswith("radius"))]))
+    return found
 
-# %% ../../nbs/display/linear_scene.ipynb #e1599992
+# %% ../../nbs/display/linear_scene.ipynb #4ce2a6d4
 class _Frame(NamedTuple):
     "What is shown of one fit."
 
@@ -87,16 +100,17 @@ class _Frame(NamedTuple):
 
     @classmethod
     def of(cls, fit: Any, data: Observed, rows: Ints) -> "_Frame":
-        raw = fit.predict_raw(data.X).reshape(len(data.index), -1, 2)
-        valid = fit._valid(raw)[:, 0] if isinstance(fit, FuzzyLinear) else fit._valid(raw[:, 0])
-        scores = Compared(data.support, valid, ScoredRows()).by_bound()
-        facts = [[name, f"{score[0]:.4g}"] for name, score in scores.items()]
+        with expecting_unseen():
+            raw = raw_predictions(fit, data.refits.X)
+        both = Compared(data.support, within(sort_endpoints(raw), fit.limits_)[:, 0], ScoredRows())
+        facts = [[name, f"{both.score(name)[0]:.4g}"] for name in ("RMSE_L", "RMSE_U", "r2_L", "r2_U")]
         facts += [["variables", str(fit.support_.sum())], ["crossed", str(np.count_nonzero(crossing_gaps(raw)))]]
         if hasattr(fit, "lam_"):
             facts.append(["lambdas", ", ".join(f"{lam:.3g}" for lam in np.atleast_1d(fit.lam_))])
             facts.append(["l1_ratio", f"{fit.l1_ratio_:g}"])
+        names = fit.terms_
         effects = [
-            (str(fit._schema.names[j]), kind, slopes[j], slopes[j] * spread[j])
+            (str(names[j]), kind, slopes[j], slopes[j] * spread[j])
             for kind, slopes, spread in _terms(fit, data.spreads)
             for j in np.flatnonzero(slopes)
         ]
@@ -136,7 +150,7 @@ def _scene(controls: list[Control], refit: Callable[..., Any], fitted: Any, data
     charts = [drawn.chart.spec(drawn.title, [drawn.observed, predicted, crossed], note), effects]
     return {"facts": each(lambda frame: frame.facts), "terms": _TERMS, "charts": charts}
 
-# %% ../../nbs/display/linear_scene.ipynb #e752694e
+# %% ../../nbs/display/linear_scene.ipynb #e4fa4e34
 def folds_scene(fitted: Any, data: Observed, steps: int) -> tuple[list[Control], Spec]:
     "The explorer of an `AutoCRM`."
     seeds = [fitted.random_state, *(seed for seed in range(steps) if seed != fitted.random_state)][:steps]
@@ -144,7 +158,7 @@ def folds_scene(fitted: Any, data: Observed, steps: int) -> tuple[list[Control],
     controls = [Control("seed of the folds", fixed(labels), steps, 0)]
 
     def refit(stop: int) -> Any:
-        return clone(fitted).set_params(random_state=seeds[stop]).fit(data.X, data.y)
+        return data.fit(clone(fitted).set_params(random_state=seeds[stop]))
 
     return controls, _scene(controls, refit, fitted, data)
 
@@ -167,17 +181,17 @@ def _first(value: Any) -> Any:
     "The first equation's part of a fitted attribute."
     return value[0] if isinstance(value, tuple) else value
 
-# %% ../../nbs/display/linear_scene.ipynb #a7de8c7a
+# %% ../../nbs/display/linear_scene.ipynb #dabe5078
 def _path_charts(
     tuned: list[Any], chosen: list[float], lams: list[float], ratio: Control, lam: Control, data: Observed
 ) -> list[Spec]:
     "The path and the CV curve for each `l1_ratio`. Their lambda axis starts where the slider's 0 is drawn."
     across = Axis.of("lambda", lams[1:], margin=0.08, is_log=True)
     scale = data.spreads.ravel()[: _first(tuned[0].coef_path_).shape[1]]
-    paths = [_first(fit.coef_path_) * (1 if isinstance(fit, FuzzyLinear) else scale) for fit in tuned]
+    paths = [_first(fit.coef_path_) * scale for fit in tuned]
     errors = [np.sqrt(_first(fit.cv_mse_)) for fit in tuned]
     grids = [_first(fit.lams_) for fit in tuned]
-    names = [*map(str, tuned[0]._schema.names), *(f"radius of {name}" for name in tuned[0]._schema.names)]
+    names = [*map(str, tuned[0].terms_), *(f"radius of {name}" for name in tuned[0].terms_)]
     path = Chart(
         across, Axis.of("standardised slope", [0, *(end for each in paths for end in (each.min(), each.max()))])
     )
@@ -207,15 +221,7 @@ def _path_charts(
         ),
     ]
 
-# %% ../../nbs/display/linear_scene.ipynb #5153b346
-def _fitter(fitted: Any, data: Observed) -> Callable[[Any], Any]:
-    "A function that fits models like `fitted`. Interval models share their passes over the rows."
-    if not can_share_passes(fitted):
-        return lambda model: model.fit(data.X, data.y)
-    passes = Passes(Training.of(as_bounds(data.X), data.y, None))
-    return lambda model: model._fit_passes(passes)
-
-# %% ../../nbs/display/linear_scene.ipynb #4ba62d5d
+# %% ../../nbs/display/linear_scene.ipynb #b3ca77b8
 def penalty_scene(fitted: Any, data: Observed, l1_ratios: Floats, steps: int) -> tuple[list[Control], Spec]:
     "The explorer of a model that has, or could have, a penalty."
     families = _families(fitted)
@@ -223,7 +229,9 @@ def penalty_scene(fitted: Any, data: Observed, l1_ratios: Floats, steps: int) ->
     own = np.atleast_1d(getattr(fitted, "lam_", 0.0)).tolist()
     own_ratio = getattr(fitted, "l1_ratio_", 1.0)
     ratios = sorted({*l1_ratios.tolist(), own_ratio})
-    fit = _fitter(fitted, data)
+    if getattr(fitted, "group", False):  # the group penalty needs a share of the lasso
+        ratios = [ratio for ratio in ratios if ratio]
+    fit = data.fit
     searching = clone(models[0]).set_params(lam=None, l1_ratio=1)
     takes_grid = "lams" in searching.get_params()  # a FuzzyLinear draws its own
     if takes_grid:

@@ -90,7 +90,7 @@ def triangular_root(*blocks: Floats) -> Floats:
     _factorise(columns, min(width, _PANEL), np.empty((2, _PANEL * width)), new_status())
     return np.triu(columns[:, :width].T)
 
-# %% ../../nbs/engine/moments.ipynb #edb56d66
+# %% ../../nbs/engine/moments.ipynb #e0278eab
 @dataclass
 class Moments:
     "The moments of each group of a table's rows."
@@ -144,6 +144,14 @@ class Moments:
         mean = self.mean + share[:, None] * gap
         noise = np.maximum(self.noise, other.noise)
         return Moments(self.count + other.count, weight, mean, matrix, noise, self.rooted)
+
+    def transformed(self, matrix: Floats) -> "Moments":
+        "The moments of the table times a `matrix`, which makes new columns from the old."
+        if self.rooted:
+            changed = triangular_root(np.zeros((matrix.shape[1],) * 2), self.matrix[0] @ matrix)[None]
+        else:
+            changed = matrix.T @ (np.triu(self.matrix) + np.triu(self.matrix, 1).swapaxes(1, 2)) @ matrix
+        return Moments(self.count, self.weight, self.mean @ matrix, changed, self.noise @ np.abs(matrix), self.rooted)
 
     def pooled(self, times: Any) -> "Moments":
         "One group that holds each of these groups a number of `times`."

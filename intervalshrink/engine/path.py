@@ -5,12 +5,13 @@
 # %% auto #0
 __all__ = ['default_lams', 'solve_path']
 
-# %% ../../nbs/engine/path.ipynb #feebc656
+# %% ../../nbs/engine/path.ipynb #6e6f4b80
 import numpy as np
 
 from ..core.arrays import Floats, Ints, blocks
 from .active_set import active_set_path
 from .dense import newton_path, ridge_path
+from .level_path import LevelProblem, level_path
 from .samples import CoefPath, Problem
 
 # %% ../../nbs/engine/path.ipynb #1d1c1f2a
@@ -19,7 +20,7 @@ _TALL_SPAN = 1e-4
 _WIDE_SPAN = 1e-2
 _LEAST_RATIO = 1e-6  # Keeps lambda_max finite
 
-# %% ../../nbs/engine/path.ipynb #494adc7a
+# %% ../../nbs/engine/path.ipynb #8cb66e5e
 def default_lams(problem: Problem, l1_ratio: float, positive: bool) -> Floats:
     "Falling values of lambda, evenly spaced in their logarithm."
     tall = problem.rank >= len(problem.columns)
@@ -27,7 +28,7 @@ def default_lams(problem: Problem, l1_ratio: float, positive: bool) -> Floats:
     top = pulls.max(initial=0)
     if l1_ratio > 0 and top > 0:
         start = top / max(l1_ratio, _LEAST_RATIO)
-        end = top / max(l1_ratio, 0.1) * (_TALL_SPAN if tall else _WIDE_SPAN)
+        end = top / max(l1_ratio, 0.1) * (_TALL_SPAN if tall else _WIDE_SPAN) * problem.rarest
     else:
         variances = problem.norms**2 if len(problem.columns) else np.ones(1)
         start = max(1e3 * variances.max(), 1e2 * variances.sum())  # no eigenvalue is above that sum
@@ -48,18 +49,21 @@ def _ladder(top: float, first: float) -> list[float]:
     rungs = (top * _RUNG**step for step in range(1, _MOST_RUNGS + 1))
     return [rung for rung in rungs if rung > 1.2 * first]
 
-# %% ../../nbs/engine/path.ipynb #616e5583
+# %% ../../nbs/engine/path.ipynb #6543cb17
 def _solve(problem: Problem, lams: Floats, l1_ratio: float, positive: bool, stop: Ints) -> tuple[Ints, Floats]:
     data, target, corr, norms = problem.data, problem.target, problem.corr, problem.norms
     scaled = lams / problem.y_scale
     everything = np.arange(len(corr))
     if not corr.any():
         return everything[:0], np.zeros((len(lams), 0))
-    if l1_ratio == 0 and not positive and (target is not None or norms.max() < _UNEQUAL_NORMS * norms.min()):
+    can_mix = target is not None or norms.max() < _UNEQUAL_NORMS * norms.min()
+    if l1_ratio == 0 and not positive and can_mix and not isinstance(problem, LevelProblem):
         return everything, ridge_path(data, target, corr, scaled)
     ladder = _ladder(np.abs(corr).max() / l1_ratio, scaled[0]) if l1_ratio else []
     scaled = np.concatenate([ladder, scaled])
     l1s, l2s = l1_ratio * scaled, (1 - l1_ratio) * scaled
+    if isinstance(problem, LevelProblem):
+        return everything, level_path(problem, l1s, l2s, positive, stop)[len(ladder) :]
     variables, coef = active_set_path(data, target, corr, norms, problem.rank, l1s, l2s, positive, stop)
     solved = len(coef)
     if solved == len(l1s):
@@ -70,14 +74,13 @@ def _solve(problem: Problem, lams: Floats, l1_ratio: float, positive: bool, stop
         path[solved:] = newton_path(data, target, l1s[solved:], l2s[solved:], positive, stop)
     return everything, path[len(ladder) :]
 
-# %% ../../nbs/engine/path.ipynb #05518e3a
+# %% ../../nbs/engine/path.ipynb #b4392705
 def _violation(problem: Problem, lams: Floats, l1_ratio: float, positive: bool, variables: Ints, coef: Floats) -> float:
-    used = problem.data if len(variables) == len(problem.data) else problem.data[variables]
     worst = 0.0
-    for some in blocks(len(lams), max(10, _CHECKED_AT_ONCE // max(len(problem.data), 1))):
+    for some in blocks(len(lams), max(10, _CHECKED_AT_ONCE // max(len(problem.corr), 1))):
         part = coef[some]
         scaled = lams[some, None] / problem.y_scale
-        pull = problem.corr - part @ used if problem.target is None else (problem.target - part @ used) @ problem.data.T
+        pull = problem.pulls(variables, part)
         excess = (pull if positive else np.abs(pull)) - l1_ratio * scaled
         balance = np.abs(pull[:, variables] - scaled * (l1_ratio * np.sign(part) + (1 - l1_ratio) * part))
         excess[:, variables] = np.where(part != 0, balance, excess[:, variables])

@@ -19,7 +19,7 @@ from .moments import Moments
 ALWAYS_SQUARE = 128  # Up to this many columns, the Gram matrix is cheap however few the rows
 _TILE = 16  # Rows of a triangle that are mirrored together, so that the writes stay in the cache
 
-# %% ../../nbs/engine/samples.ipynb #ff2658ff
+# %% ../../nbs/engine/samples.ipynb #57dac1a6
 @dataclass
 class CoefPath:
     "A linear model for each lambda."
@@ -39,7 +39,19 @@ class CoefPath:
         coef[:, self.columns] = self.coef
         return coef
 
-# %% ../../nbs/engine/samples.ipynb #3cee3132
+    def at(self, position: int) -> "CoefPath":
+        "The model at one lambda, with only the columns that it uses."
+        used = np.flatnonzero(self.coef[position])
+        only = [position]
+        return replace(
+            self,
+            lams=self.lams[only],
+            columns=self.columns[used],
+            coef=self.coef[only][:, used],
+            intercept=self.intercept[only],
+        )
+
+# %% ../../nbs/engine/samples.ipynb #ed1772f3
 @dataclass
 class Problem:
     "A standardised regression."
@@ -54,6 +66,18 @@ class Problem:
     scale: Floats
     y_mean: float
     y_scale: float  # 1 for a constant response, whose `corr` is 0
+    rarest: float = 1.0  # The length of the shortest column that stands for a level of a label
+
+    def pulls(self, variables: Ints, coef: Floats) -> Floats:
+        "Each column's product with the residual, for coefficients `(lambdas, variables)`."
+        used = self.data if len(variables) == len(self.data) else self.data[variables]
+        if self.target is None:
+            return self.corr - coef @ used
+        return (self.target - coef @ used) @ self.data.T
+
+    def dense(self) -> "Problem":
+        "The problem with all its columns in `data`."
+        return self
 
     def keep(self, columns: Ints) -> "Problem":
         "The problem with only these of the table's columns."
@@ -141,7 +165,7 @@ def _scaled(upper: Floats, columns: Ints, factor: Floats, out: Floats) -> None:
             for i in range(start, min(start + _TILE, j + 1)):
                 out[i, j] = out[j, i] = upper[columns[i], columns[j]] * factor[i] * factor[j]
 
-# %% ../../nbs/engine/samples.ipynb #4056b89c
+# %% ../../nbs/engine/samples.ipynb #8cad8bd9
 @dataclass
 class MomentSample:
     "A `Sample` known by the moments of one group."
@@ -158,6 +182,9 @@ class MomentSample:
         _scaled(self.moments.matrix[0], columns, np.full(len(columns), self.weight**-0.5) / scale, out)
         return out
 
+    def _products(self, columns: Ints, response: int) -> Floats:
+        return np.asarray(self.moments.matrix[0][np.minimum(columns, response), np.maximum(columns, response)])
+
     def problem(self, columns: Ints, response: int, standardize: bool) -> Problem:
         mean, matrix = self.moments.mean[0], self.moments.matrix[0]
         spread = np.sqrt(matrix.diagonal() / self.weight)
@@ -165,7 +192,7 @@ class MomentSample:
         columns = columns[varies[columns]]
         scale = spread[columns] if standardize else np.ones(len(columns))
         y_scale = spread[response] if varies[response] else 1.0
-        corr = matrix[columns, response] * (varies[response] / self.weight / y_scale) / scale
+        corr = self._products(columns, response) * (varies[response] / self.weight / y_scale) / scale
         return Problem(
             data=self.covariance(columns, scale),
             target=None,
@@ -182,7 +209,7 @@ class MomentSample:
     def errors(self, path: CoefPath, response: int) -> Floats:
         mean, matrix = self.moments.mean[0], self.moments.matrix[0]
         spread = np.einsum("ij,ij->i", path.coef @ self.covariance(path.columns), path.coef)
-        spread += (matrix[response, response] - 2 * path.coef @ matrix[path.columns, response]) / self.weight
+        spread += (matrix[response, response] - 2 * path.coef @ self._products(path.columns, response)) / self.weight
         bias = mean[response] - path.intercept - path.coef @ mean[path.columns]
         return np.asarray(np.maximum(spread, 0) + bias**2)
 
@@ -225,7 +252,7 @@ def _standardise(
                 centred[i] *= factor
             kept += 1
 
-# %% ../../nbs/engine/samples.ipynb #3d8f0cb6
+# %% ../../nbs/engine/samples.ipynb #e4d4595f
 @dataclass
 class RowSample:
     "A `Sample` that is some rows of a table in memory."
@@ -234,6 +261,7 @@ class RowSample:
     noise: Floats
     weights: Floats
     rows: Ints
+    n_levels: int = 0  # The last columns are the levels of labels, and are never standardised
 
     def __post_init__(self) -> None:
         self.rows = self.rows[self.weights[self.rows] > 0]
@@ -256,6 +284,9 @@ class RowSample:
         varies = spread > self.noise[columns]
         data = data[: varies.sum()]
         scale = spread[varies] if standardize else np.ones(len(data))
+        is_level = columns[varies] >= len(self.table) - self.n_levels
+        data[is_level] *= scale[is_level, None]
+        scale[is_level] = 1
         return Problem(
             data=data,
             target=target,
@@ -267,6 +298,7 @@ class RowSample:
             scale=scale,
             y_mean=y_mean,
             y_scale=y_scale,
+            rarest=spread[varies][is_level].min(initial=1),
         ).squared_if_tall()
 
     def errors(self, path: CoefPath, response: int) -> Floats:

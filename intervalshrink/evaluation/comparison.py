@@ -5,32 +5,28 @@
 # %% auto #0
 __all__ = ['compare']
 
-# %% ../../nbs/evaluation/comparison.ipynb #db0b9a92
+# %% ../../nbs/evaluation/comparison.ipynb #30b7cbe5
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple, cast
 
 import numpy as np
 import pandas as pd
-from sklearn.base import BaseEstimator, clone
-from sklearn.model_selection import KFold
+from sklearn.base import BaseEstimator
 
 from ..core.arrays import Ints
-from ..core.checks import as_seed, require
+from ..core.checks import as_seed, check_settings, require
 from ..core.docstrings import documented
 from ..core.types import Column, CrossValidation, Data, Seed
 from ..engine.threads import progress
-from ..estimators.base import IntervalRegressor, Training
-from ..estimators.fuzzy_table import as_fuzzy_response
-from ..estimators.refits import Refits, unwrap
+from ..estimators.contract import Refits, expecting_unseen, raw_predictions, take_rows, unwrap
 from ..estimators.scores import Compared, ScoredRows
 from ..estimators.splits import listed_splits
+from ..estimators.training import Response
 from ..fuzzy import FuzzyArray
-from ..linear.model import can_share_passes
-from ..linear.passes import Passes, is_worth_pieces
+from ..tables.columns import as_pandas
 from ..tables.order import crossing_gaps
-from ..tables.responses import as_response, check_aligned
 
 # %% ../../nbs/evaluation/comparison.ipynb #913159e8
 class _Trial(NamedTuple):
@@ -40,52 +36,34 @@ class _Trial(NamedTuple):
     crossed: float
     variables: float
 
-# %% ../../nbs/evaluation/comparison.ipynb #2bf93f86
+# %% ../../nbs/evaluation/comparison.ipynb #89e434f9
 def _trial(fitted: Any, held_out: Any) -> _Trial:
     model, held_out = unwrap(fitted, held_out)
-    if hasattr(model, "predict_raw"):
-        table = model._read(held_out)
-        raw = model._raw(table)
-        answer = model._answer(raw, table)
-        crossed = float(np.count_nonzero(crossing_gaps(raw)))
-    else:
-        answer = model.predict(held_out)
-        crossed = np.nan
-    predicted = as_fuzzy_response(answer)[0].values[:, 0]
-    return _Trial(FuzzyArray(predicted.cuts, predicted.levels), crossed, np.sum(getattr(model, "support_", np.nan)))
+    crossed = np.nan
+    with expecting_unseen():
+        predicted = Response.of(model.predict(held_out), "the prediction").values
+        if hasattr(model, "predict_raw"):
+            crossed = float(np.count_nonzero(crossing_gaps(raw_predictions(model, held_out))))
+    return _Trial(predicted, crossed, np.sum(getattr(model, "support_", np.nan)))
 
-# %% ../../nbs/evaluation/comparison.ipynb #4e39867f
-def _passes(rows: Refits, pieces: Sequence[Passes] = ()) -> Passes:
-    return Passes(Training.of(rows.X, rows.y, None), pieces)
+# %% ../../nbs/evaluation/comparison.ipynb #50dba285
+def _trials(refits: dict[str, Refits], splits: list[Any]) -> Iterator[tuple[str, _Trial]]:
+    "Every model on every split."
+    for name, each in refits.items():
+        for train, test in splits:
+            yield name, _trial(each.take(train).fit(), take_rows(each.X, test))
 
-# %% ../../nbs/evaluation/comparison.ipynb #de76acf6
-def _fit(model: Any, training: Refits, passes: Passes | None) -> Any:
-    refits = replace(training, model=model)
-    if passes is None or not can_share_passes(model):
-        return refits.fit()
-    return clone(model)._fit_passes(passes, **refits.fit_arguments)
-
-# %% ../../nbs/evaluation/comparison.ipynb #fc87a2a6
-def _shared_trials(models: dict[str, Any], refits: Refits, splits: list[Any]) -> Iterator[tuple[str, _Trial]]:
-    "Some models on every split of one copy of the rows."
-    has_linear = any(map(can_share_passes, models.values()))
-    pieces = []
-    if has_linear and is_worth_pieces(splits, len(refits.X), len(refits.X.names)):
-        pieces = [_passes(refits.take(test)) for _, test in splits]
-    for number, (train, test) in enumerate(splits):
-        training = refits.take(train)
-        passes = _passes(training, pieces[:number] + pieces[number + 1 :]) if has_linear else None
-        held_out = refits.predictors(test)
-        for name, model in models.items():
-            yield name, _trial(_fit(model, training, passes), held_out)
-
-# %% ../../nbs/evaluation/comparison.ipynb #d24336a9
-def _trials(models: dict[str, Any], X: Any, y: Any, groups: Any, splits: list[Any]) -> Iterator[tuple[str, _Trial]]:
-    "Every model on every split. Our interval models never change their rows, so they share one copy of them."
-    ours = {name: model for name, model in models.items() if isinstance(model, IntervalRegressor)}
-    for sharing in filter(None, [ours, *({name: model} for name, model in models.items() if name not in ours)]):
-        refits = Refits.of(next(iter(sharing.values())), X, y, groups)
-        yield from _shared_trials(sharing, refits, splits)
+# %% ../../nbs/evaluation/comparison.ipynb #e57e6a6d
+def _refits(models: dict[str, Any], X: Any, y: Any, groups: Any) -> dict[str, Refits]:
+    "Each model with its data. Models that read `X` in the same way share one reading."
+    by_reading: dict[Any, Refits] = {}
+    refits = {}
+    for name, model in models.items():
+        reading = getattr(model, "reads_X", False), getattr(model, "takes_fuzzy", False)
+        if reading not in by_reading:
+            by_reading[reading] = Refits.of(model, X, y, groups=groups)
+        refits[name] = replace(by_reading[reading], model=model)
+    return refits
 
 # %% ../../nbs/evaluation/comparison.ipynb #396dc82d
 def _named(models: list[Any]) -> dict[str, Any]:
@@ -98,7 +76,8 @@ def _named(models: list[Any]) -> dict[str, Any]:
     ]
     return {f"{name} #{i + 1}" if names.count(name) > 1 else name: models[i] for i, name in enumerate(names)}
 
-# %% ../../nbs/evaluation/comparison.ipynb #837aead2
+# %% ../../nbs/evaluation/comparison.ipynb #cb856ce9
+_FOLDS = 5
 _MOST_BUNDLES = 20
 _SINGLE_SPLIT_BLOCKS = 10  # Of consecutive test rows, which stand in for splits where there is only one
 
@@ -142,7 +121,7 @@ def _difference(own: pd.Series, baseline: pd.Series, splits: list[tuple[Ints, In
     overlap = sum(len(test) / len(train) for train, test in splits) if len(splits) > 1 else 0.0
     return {"difference": differences.iloc[0], "difference_se": math.sqrt(_variance(differences) * (1 + overlap))}
 
-# %% ../../nbs/evaluation/comparison.ipynb #f78b7f03
+# %% ../../nbs/evaluation/comparison.ipynb #ecd4cc9c
 @documented
 def compare(
     models: Iterable[BaseEstimator] | Mapping[str, BaseEstimator],
@@ -190,19 +169,21 @@ def compare(
     named = dict(models) if isinstance(models, Mapping) else _named(list(models))
     require(named, "models", models, "one or more estimators")
     require(baseline is None or baseline in list(named), "baseline", baseline, f"one of {list(named)}")
-    response, form = as_fuzzy_response(y)
-    if isinstance(X, pd.DataFrame):
-        check_aligned(as_response(pd.Series(0.0, X.index))[0], response)
-    observed = response.values[:, 0]
+    check_settings(verbose=verbose)
+    X, y = as_pandas(X), as_pandas(y)
+    response = Response.of(y)
+    is_fuzzy = response.fuzzy is not None
+    refits = _refits(named, X, y, groups)
+    observed = response.values
     centers = observed.cut(1).mean(axis=1)
-    splits = listed_splits(KFold() if cv is None else cv, X, centers, groups, as_seed(random_state))
+    splits = listed_splits(_FOLDS if cv is None else cv, X, centers, groups, as_seed(random_state))
     trials: dict[str, list[_Trial]] = {name: [] for name in named}
-    for name, trial in progress(_trials(named, X, y, groups, splits), len(named) * len(splits), "comparing", verbose):
+    for name, trial in progress(_trials(refits, splits), len(named) * len(splits), "comparing", verbose):
         trials[name].append(trial)
     jackknife = _Jackknife.of([test for _, test in splits])
     observed = observed[jackknife.rows]
-    scores = {name: jackknife.scores(observed, done, form is None) for name, done in trials.items()}
-    errors = {name: each["CV" if form is None else "RMSE"] for name, each in scores.items()}
+    scores = {name: jackknife.scores(observed, done, is_fuzzy) for name, done in trials.items()}
+    errors = {name: each["CV" if is_fuzzy else "RMSE"] for name, each in scores.items()}
     if baseline is None:
         baseline = min(errors, key=lambda name: errors[name].iloc[0])
     table = {}

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['ConformalIntervals']
 
-# %% ../../nbs/evaluation/conformal.ipynb #56446ffa
+# %% ../../nbs/evaluation/conformal.ipynb #2f4b4371
 from dataclasses import dataclass, replace
 from math import ceil
 from typing import Any, NamedTuple, Self, cast
@@ -16,19 +16,29 @@ from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.utils.validation import check_is_fitted
 
 from ..core.arrays import Floats, Ints, blocks
-from ..core.checks import as_seed, is_count, require_level
+from ..core.checks import is_count, require_level
 from ..core.docstrings import documented
-from ..core.types import Column, CrossValidation, Data, Limits, Seed
-from ..estimators.base import ROUTED_GROUPS, Estimator, IntervalRegressor
-from ..estimators.fuzzy_table import as_fuzzy_response
-from ..estimators.limits import Extremes, within
-from ..estimators.refits import Refits, unwrap
+from ..core.report import Report
+from ..core.types import Column, CrossValidation, Data, FittedLimits, Limits, Seed
+from ..estimators.base import ROUTED_GROUPS, Estimator
+from intervalshrink.estimators.contract import (
+    Refits,
+    expecting_unseen,
+    read_for,
+    take_rows,
+    unwrap,
+    without_limits,
+    wrapper_limits,
+)
+from ..estimators.limits import Extent, limit_notes, within
 from ..estimators.splits import listed_splits
+from ..estimators.training import Response
 from ..fuzzy import FuzzyArray
 from ..tables.order import sort_endpoints
-from ..tables.responses import as_response
+from ..tables.responses import as_response, rows_of
 
-# %% ../../nbs/evaluation/conformal.ipynb #d66ed970
+# %% ../../nbs/evaluation/conformal.ipynb #2e83b32f
+_FOLDS = 20
 _ROWS_TO_SCALE = 50  # With fewer, a line through the misses is mostly noise
 _ROWS_TO_SHIFT = 90  # With fewer, the tails hold too few rows to compare
 _SIGNIFICANT = 6.0  # The 95% point of chi-squared with two degrees of freedom
@@ -84,12 +94,12 @@ class _Band(NamedTuple):
     margin: _Margin
     scores: Floats
 
-# %% ../../nbs/evaluation/conformal.ipynb #d58d8f81
+# %% ../../nbs/evaluation/conformal.ipynb #b62eb276
 def _cuts(answer: Any, levels: Floats | None) -> Floats:
     "A response or a prediction as `(n, levels, 2)`. Without `levels` it is an interval, which has one."
     if levels is None:
         return as_response(answer)[0].rows()
-    return as_fuzzy_response(answer)[0].values.at(levels).cuts[:, 0]
+    return Response.of(answer).values.at(levels).cuts
 
 # %% ../../nbs/evaluation/conformal.ipynb #caff6c52
 def _as_intervals(predicted: Floats, observed: Floats) -> tuple[Floats, Floats]:
@@ -99,7 +109,7 @@ def _as_intervals(predicted: Floats, observed: Floats) -> tuple[Floats, Floats]:
     misses = ((predicted - observed) * [1, -1]).max(axis=1)
     return predicted[:, 0], predicted[:, 0] - misses * [1, -1]
 
-# %% ../../nbs/evaluation/conformal.ipynb #32b91c12
+# %% ../../nbs/evaluation/conformal.ipynb #a7d59306
 @dataclass(frozen=True)
 class _Trials:
     "Refits of a model, and the responses that they are held against."
@@ -107,9 +117,15 @@ class _Trials:
     refits: Refits
     observed: Floats
     levels: Floats | None
+    limits: FittedLimits
 
     def held_out(self, model: Any, rows: Ints) -> tuple[Floats, Floats]:
-        return _as_intervals(_cuts(model.predict(self.refits.predictors(rows)), self.levels), self.observed[rows])
+        with expecting_unseen():
+            predicted = _cuts(model.predict(take_rows(self.refits.X, rows)), self.levels)
+        return _as_intervals(within(predicted, self.limits), self.observed[rows])
+
+    def fit(self, rows: Ints) -> Any:
+        return self.refits.take(rows).fit()
 
 # %% ../../nbs/evaluation/conformal.ipynb #a2f88404
 def _needed(level: float) -> int:
@@ -124,14 +140,14 @@ def _rank(count: int, level: float) -> int:
         )
     return ceil(level * (count + 1) - 1e-9) - 1
 
-# %% ../../nbs/evaluation/conformal.ipynb #fc6dc10d
+# %% ../../nbs/evaluation/conformal.ipynb #135294da
 def _cross_validated(trials: _Trials, tests: list[Ints], level: float) -> tuple[list[_Band], int]:
     "A band for each test set, and the rank to take among all their scores."
     height = len(trials.observed)
     rank = _rank(height, level)
     held, observed = np.empty((2, height, 2))
     others = [np.delete(np.arange(height), test) for test in tests]
-    models = list(map(trials.refits.fit, others))
+    models = list(map(trials.fit, others))
     for model, test in zip(models, tests, strict=True):
         held[test], observed[test] = trials.held_out(model, test)
     bands = []
@@ -148,7 +164,7 @@ def _calibrated(model: Any, held: Floats, observed: Floats, level: float) -> tup
     scores = np.sort(margin.scores(held[first:], observed[first:]))
     return [_Band(model, margin, scores[[_rank(len(scores), level)]])], 0
 
-# %% ../../nbs/evaluation/conformal.ipynb #114aa98f
+# %% ../../nbs/evaluation/conformal.ipynb #eb4213f5
 @documented
 class ConformalIntervals(RegressorMixin, Estimator):  # type: ignore[misc]
     """Widen a model's predictions until they hold the whole true interval with a chosen probability.
@@ -164,12 +180,12 @@ class ConformalIntervals(RegressorMixin, Estimator):  # type: ignore[misc]
         `TimeSeriesSplit()`.
     $random_state
     limits : "auto", None or (low, high), default "auto"
-        The least and the most that a band may reach; either may be None. "auto" takes the model's own `limits_`.
+        The least and the most that a band may reach; either may be None. "auto" takes the model's own setting.
 
     Attributes
     ----------
     estimator_ : estimator
-        The plain model, fitted to all rows.
+        The plain model, fitted to all rows, without limits of its own.
     $limits_
     $features_
 
@@ -199,36 +215,52 @@ class ConformalIntervals(RegressorMixin, Estimator):  # type: ignore[misc]
         self.random_state = random_state
         self.limits = limits
 
-    def _calibrate(self, trials: _Trials, whole: Any, X: Any) -> tuple[list[_Band], int]:
-        seed = as_seed(self.random_state)
+    def _calibrate(self, trials: _Trials, whole: Any) -> tuple[list[_Band], int]:
+        seed = self._seed()
+        cv = _FOLDS if self.cv is None else self.cv
         refits = trials.refits
-        if refits.groups is not None or not is_count(self.cv, 2):
-            splits = listed_splits(self.cv, X, trials.observed[:, -1].mean(axis=1), refits.groups, seed)
+        is_counted = np.ones(len(trials.observed), bool) if refits.weights is None else refits.weights > 0
+        if refits.groups is not None or not is_count(cv, 2):
+            centers = trials.observed[:, -1].mean(axis=1)
+            splits = listed_splits(cv, centers[:, None], centers, refits.groups, seed)
+            splits = [(train, test[is_counted[test]]) for train, test in splits if is_counted[test].any()]
             held, observed = np.concatenate(
-                [trials.held_out(refits.fit(train), test) for train, test in splits], axis=1
+                [trials.held_out(trials.fit(train), test) for train, test in splits], axis=1
             )
             rows = np.concatenate([test for _, test in splits])
             first = np.unique(rows, return_index=True)[1]  # a row that is tested again is no new evidence
             shuffled = np.random.default_rng(seed).permutation(first)  # a splitter's order may follow the rows'
             return _calibrated(whole, held[shuffled], observed[shuffled], self.level)
+        if not is_counted.all():
+            refits = refits.take(np.flatnonzero(is_counted))
+            trials = replace(trials, refits=refits, observed=trials.observed[is_counted])
         order = np.random.default_rng(seed).permutation(len(trials.observed))
         if len(order) <= max(_ROWS_TO_SPARE, 20 * _needed(self.level)):
-            tests = np.array_split(order, min(cast(int, self.cv), len(order)))
+            tests = np.array_split(order, min(cast(int, cv), len(order)))
             return _cross_validated(trials, list(map(np.sort, tests)), self.level)
         test = order[: len(order) // 5]
-        model = refits.fit(np.delete(np.arange(len(order)), test))
+        model = trials.fit(np.delete(np.arange(len(order)), test))
         rows = np.sort(test)
         held, observed = np.array(trials.held_out(model, rows))[:, np.searchsorted(rows, test)]
         return _calibrated(model, held, observed, self.level)
 
     @documented
-    def fit(self, X: Data | FuzzyArray, y: Data | FuzzyArray, groups: Column | None = None) -> Self:
+    def fit(
+        self,
+        X: Data | FuzzyArray,
+        y: Data | FuzzyArray,
+        sample_weight: Column | None = None,
+        groups: Column | None = None,
+    ) -> Self:
         """Fit the model, and learn how far to widen it.
+
+        Weights go to the model's fits. In the coverage, every row with a weight above zero counts once.
 
         Parameters
         ----------
         $X
         $y
+        $sample_weight
         $groups
 
         Returns
@@ -241,21 +273,24 @@ class ConformalIntervals(RegressorMixin, Estimator):  # type: ignore[misc]
         >>> from intervalshrink import CRM, ConformalIntervals
         >>> model = ConformalIntervals(CRM()).fit(X, y)
         """
-        require_level(self.level)
-        response, form = as_fuzzy_response(y)
-        refits = Refits.of(self.estimator, X, y, groups)
-        whole = refits.fit()
-        levels = None if form else np.union1d(response.values.levels, getattr(unwrap(whole)[0], "levels_", [0, 1]))
-        bands, rank = self._calibrate(_Trials(refits, _cuts(y, levels), levels), whole, X)
-        if form and form.cells == "points":
-            form = replace(form, cells="pairs" if form.container == "array" else "intervals")
-        inherited = isinstance(self.limits, str) and self.limits == "auto" and hasattr(unwrap(whole)[0], "limits_")
-        limits = unwrap(whole)[0].limits_ if inherited else Extremes.of(_cuts(y, levels)[:, 0]).limits(self.limits)
-        names = {name: getattr(whole, name) for name in ("n_features_in_", "feature_names_in_") if hasattr(whole, name)}
-        return self._commit(
-            {"estimator_": whole, "_bands": bands, "_rank": rank, "_form": form, "_levels": levels, "limits_": limits}
-            | names
-        )
+        with self._fitting():
+            require_level(self.level)
+            response = Response.of(y)
+            refits = Refits.of(without_limits(self.estimator), X, y, sample_weight, groups)
+            self.estimator_ = refits.fit()
+            self._keep_features_of(self.estimator_)
+            self.limits_ = Extent.of(response.ends, refits.weights).limits(wrapper_limits(self.limits, self.estimator))
+            self._form = response.form
+            if self._form.cells == "points":
+                self._form = replace(self._form, cells="pairs" if self._form.container == "array" else "intervals")
+            self._levels = None
+            if response.fuzzy is not None:
+                self._levels = np.union1d(response.fuzzy.levels, getattr(unwrap(self.estimator_)[0], "levels_", [0, 1]))
+            observed = _cuts(refits.y, self._levels)
+            self._bands, self._rank = self._calibrate(
+                _Trials(refits, observed, self._levels, self.limits_), self.estimator_
+            )
+        return self
 
     @documented
     def predict(self, X: Data | FuzzyArray) -> FuzzyArray | pd.Series | pd.DataFrame | np.ndarray:
@@ -277,19 +312,21 @@ class ConformalIntervals(RegressorMixin, Estimator):  # type: ignore[misc]
         >>> bands = ConformalIntervals(CRM()).fit(X, y).predict(X)
         """
         check_is_fitted(self)
-        if isinstance(self.estimator_, IntervalRegressor):  # read once for all the bands' models
-            X = self.estimator_._read(X).take()
+        X = read_for(self.estimator_, X)
         answer = self.estimator_.predict(X)
         outer = _cuts(answer, self._levels) * [-1, 1]
-        predictions = [(band, _cuts(band.model.predict(X), self._levels)) for band in self._bands]
+        with expecting_unseen():  # the plain model has warned of them
+            predictions = [
+                (band, within(_cuts(band.model.predict(X), self._levels), self.limits_)) for band in self._bands
+            ]
         scores = sum(len(band.scores) for band in self._bands)
         for rows in blocks(len(outer), _SCORES_AT_ONCE // scores + 1):
             reach = np.concatenate([band.margin.widen(each[rows], band.scores) for band, each in predictions], axis=-1)
             outer[rows] = np.maximum(outer[rows], np.partition(reach, self._rank)[..., self._rank])
         cuts = within(outer * [-1, 1], self.limits_)
-        if self._form is None:
+        if self._levels is not None:
             return FuzzyArray(sort_endpoints(cuts), self._levels, answer.index, answer.names, cored=True)
-        return self._form.to_user_form(cuts[:, 0], as_response(answer)[0].index)
+        return self._form.to_user_form(cuts[:, 0], rows_of(X, len(cuts)).index)
 
     @documented
     def score(self, X: Data, y: Data, sample_weight: Column | None = None) -> float:
@@ -313,4 +350,29 @@ class ConformalIntervals(RegressorMixin, Estimator):  # type: ignore[misc]
         0.66
         """
         check_is_fitted(self)
-        return float(self.estimator_.score(X, y, sample_weight=sample_weight))
+        model, X = unwrap(self.estimator_, X)
+        return float(model.score(X, y, sample_weight=sample_weight))
+
+    @documented
+    def summary(self) -> Report:
+        """The plain model's summary, with the level and the limits of the bands.
+
+        Returns
+        -------
+        DataFrame
+
+        Examples
+        --------
+        $prostate
+        >>> from intervalshrink import CRM, ConformalIntervals
+        >>> ConformalIntervals(CRM()).fit(X, y).summary().notes[-1]
+        'Predictions are widened to hold 90% of new rows.'
+        """
+        check_is_fitted(self)
+        inner = unwrap(self.estimator_)[0].summary()
+        notes = [
+            *inner.notes,
+            *limit_notes(self.limits_),
+            f"Predictions are widened to hold {100 * self.level:g}% of new rows.",
+        ]
+        return Report.of(inner, inner.title, notes, inner.hidden)

@@ -5,34 +5,44 @@
 # %% auto #0
 __all__ = ['bootstrap']
 
-# %% ../../nbs/evaluation/resampling.ipynb #956452a4
+# %% ../../nbs/evaluation/resampling.ipynb #a709e631
 import warnings
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.base import BaseEstimator, clone
+from sklearn.base import BaseEstimator
+from sklearn.utils.validation import has_fit_parameter
 
-from ..core.arrays import Floats
-from ..core.checks import as_seed, is_count, require, require_level
+from ..core.arrays import Floats, Ints
+from ..core.checks import as_seed, check_settings, is_count, require, require_level
 from ..core.docstrings import documented
 from ..core.report import Report
 from ..core.types import Column, Data, Seed
 from ..engine.threads import progress
-from ..estimators.base import Training
-from ..estimators.refits import fit_around, unwrap
-from ..linear.equations import coefficient_table, column_prefix, variable_index
-from ..linear.model import LinearModel
-from ..tables.bounds import as_bounds
+from ..estimators.contract import Refits, coefficients, unwrap
+from ..fuzzy import FuzzyArray
+from ..linear.equations import column_prefix
+from ..tables.columns import as_pandas
 
-# %% ../../nbs/evaluation/resampling.ipynb #e9036301
-def _resampled(weights: Floats, rng: np.random.Generator) -> Floats:
-    "Each weight times how often its row is drawn. At least two rows are."
-    present = np.count_nonzero(weights)
+# %% ../../nbs/evaluation/resampling.ipynb #de2df64b
+def _draw_counts(weights: Floats, units: Ints, rng: np.random.Generator) -> Ints:
+    "How often each row is drawn, when rows of one unit are drawn together. At least two units are."
+    is_present = np.bincount(units, weights) > 0
+    present = np.count_nonzero(is_present)
+    require(present > 1, "The number of groups", present, "at least 2")
     while True:
-        counts = rng.multinomial(present, (weights > 0) / present)
+        counts = rng.multinomial(present, is_present / present)
         if np.count_nonzero(counts) > 1:
-            return np.asarray(counts * weights)
+            return counts[units]
+
+# %% ../../nbs/evaluation/resampling.ipynb #e46bbe0e
+def _resampled(refits: Refits, counts: Ints, weights: Floats) -> Refits:
+    "The drawn rows as weights; or as copies, for a model that takes no weights."
+    if has_fit_parameter(refits.model, "sample_weight"):
+        return replace(refits, weights=counts * weights)
+    return refits.take(np.repeat(np.arange(len(counts)), counts))
 
 # %% ../../nbs/evaluation/resampling.ipynb #306e96dc
 def _percentiles(estimate: pd.DataFrame, draws: list[Floats], level: float) -> dict[str, Any]:
@@ -44,25 +54,26 @@ def _percentiles(estimate: pd.DataFrame, draws: list[Floats], level: float) -> d
         columns |= {name: estimate[name].to_numpy(), f"{prefix}ci_low": low[:, j], f"{prefix}ci_high": high[:, j]}
     return columns
 
-# %% ../../nbs/evaluation/resampling.ipynb #22a97067
+# %% ../../nbs/evaluation/resampling.ipynb #bbac7518
 @documented
 def bootstrap(
     model: BaseEstimator,
-    X: Data,
-    y: Data,
+    X: Data | FuzzyArray,
+    y: Data | FuzzyArray,
     n_resamples: int = 200,
     *,
     level: float = 0.95,
     sample_weight: Column | None = None,
+    groups: Column | None = None,
     random_state: Seed = 0,
     verbose: bool = False,
 ) -> Report:
-    """Refit a linear model on resampled rows, to see how stable its coefficients and its choice of variables are.
+    """Refit a model on resampled rows, to see how stable its coefficients and its choice of variables are.
 
     Parameters
     ----------
     model : estimator
-        A linear model, fitted or not, or a pipeline that ends in one. It is not changed.
+        A model with coefficients, fitted or not, or a pipeline that ends in one. It is not changed.
     $X
     $y
     n_resamples : int, default 200
@@ -70,13 +81,15 @@ def bootstrap(
     level : float, default 0.95
         The share of the refits that each interval holds.
     $sample_weight
+    groups : array of shape (n,), optional
+        A label for each row. Rows with one label, such as one person's, are drawn together.
     $random_state
     $verbose
 
     Returns
     -------
     DataFrame
-        For the intercept and each variable: the share of refits in which it was `selected`, and each coefficient
+        For the intercept and each term: the share of refits in which it was `selected`, and each coefficient
         with its `ci_low` and `ci_high`.
 
     Examples
@@ -86,21 +99,28 @@ def bootstrap(
     >>> float(bootstrap(LassoCM(), X, y, 20).loc["lcavol", "selected"])
     1.0
     """
-    require(isinstance(unwrap(model)[0], LinearModel), "model", model, "one of the linear models")
     require(is_count(n_resamples, 2), "n_resamples", n_resamples, "an integer >= 2")
     require_level(level)
-    model, X = fit_around(model, X, y)
-    data = Training.of(as_bounds(X).take(), y, sample_weight)
-    weights = np.ones(len(data.X)) if data.weights is None else data.weights
+    check_settings(verbose=verbose)
+    X, y = as_pandas(X), as_pandas(y)
+    if unwrap(model)[0] is not model:
+        model, X = unwrap(Refits.of(model, X, y, groups=groups).fit(), X)
+    refits = Refits.of(model, X, y, sample_weight, groups)
+    fitted = refits.fit()
+    estimate = coefficients(fitted)
+    require(not estimate.empty, "model", model, "one that has coefficients")
+    weights = np.ones(len(y)) if refits.weights is None else refits.weights
+    units = np.arange(len(y)) if groups is None else pd.factorize(refits.groups, use_na_sentinel=False)[0]
     rng = np.random.default_rng(as_seed(random_state))
-    estimate = coefficient_table(clone(model).fit(data.X, data.y, data.weights)._equations())
     draws = []
-    selected = []
     for _ in progress(range(n_resamples), n_resamples, "resampling", verbose):
         with warnings.catch_warnings(action="ignore", category=UserWarning):
-            refit = clone(model).fit(data.X, data.y, _resampled(weights, rng))
-        draws.append(coefficient_table(refit._equations()).to_numpy())
-        selected.append(np.append(True, refit.support_))
-    columns = {"selected": np.mean(selected, axis=0)} | _percentiles(estimate, draws, level)
-    title = f"{type(model).__name__}: {level:.0%} intervals from {n_resamples} resamples"
-    return Report.of(pd.DataFrame(columns, variable_index(data.X.names)), title)
+            refit = _resampled(refits, _draw_counts(weights, units, rng), weights).fit()
+        draws.append(coefficients(refit).to_numpy())
+    selected = np.nan_to_num(draws).any(axis=2).mean(axis=0)
+    selected[0] = 1  # the intercept is always in the model
+    table = pd.DataFrame({"selected": selected} | _percentiles(estimate, draws, level), estimate.index)
+    drawn = "rows" if groups is None else "groups"
+    return Report.of(
+        table, f"{type(model).__name__}: {level:.0%} intervals from {n_resamples} resamples of the {drawn}"
+    )

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['IntervalForecaster']
 
-# %% ../../nbs/forecasting/forecaster.ipynb #75490a55
+# %% ../../nbs/forecasting/forecaster.ipynb #81684031
 import math
 import warnings
 from collections.abc import Hashable, Sequence
@@ -23,7 +23,7 @@ from ..core.docstrings import documented
 from ..core.report import Report
 from ..core.types import Data, Limits
 from ..estimators.base import Estimator
-from ..estimators.limits import Extremes, limit_notes, within
+from ..estimators.limits import Extent, limit_notes, within
 from .future import next_times, usual_step
 from .history import History, Roles, as_table
 from .recipes import LagRecipe, Units, Wild, cycles_of, sharpened
@@ -40,7 +40,7 @@ _CLEAR_GAIN = 0.9  # The same for many more
 _NO_WORSE = 1.02  # Wild rows must earn their place, since the final fit may meet some that validation did not
 _LEAST_ROWS = 15  # Beyond twice the horizon: five to fit on and a few to validate, after the lags
 
-# %% ../../nbs/forecasting/forecaster.ipynb #98112227
+# %% ../../nbs/forecasting/forecaster.ipynb #8e5c83d5
 @documented
 class IntervalForecaster(Estimator):
     """Forecast the next intervals of one series or of a panel of many.
@@ -148,7 +148,7 @@ class IntervalForecaster(Estimator):
         longest = int(history.age.max()) + 1
         needed = 2 * self.horizon + _LEAST_ROWS
         require(longest >= needed, "The number of rows in the history", longest, f"at least {needed} for this horizon")
-        limits = Extremes.of(history.target).limits(self.limits)
+        limits = Extent.of(history.target).limits(self.limits)
         estimator = AutoCRM() if self.estimator is None else self.estimator
         steps = range(1, self.horizon + 1)
         with warnings.catch_warnings(action="ignore", category=NotUniqueWarning):  # lags and their means are dependent
@@ -171,7 +171,8 @@ class IntervalForecaster(Estimator):
             "_misses": misses,
         }
         step = usual_step(history.timeline.times, history.series) if self.freq is None else self.freq
-        return self._commit(attributes | fitted | {"_step": step, "weights_": shares, "limits_": limits})
+        self.__dict__.update(attributes | fitted | {"_step": step, "weights_": shares, "limits_": limits})
+        return self
 
     @documented
     def fit(self, history: Data, target: Hashable | None = None) -> Self:

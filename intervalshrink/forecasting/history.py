@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['History', 'as_table', 'Roles']
 
-# %% ../../nbs/forecasting/history.ipynb #77d578a2
+# %% ../../nbs/forecasting/history.ipynb #cfaf93e1
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -17,7 +17,7 @@ import pandas as pd
 from ..core.arrays import Bools, Floats, Ints
 from ..core.checks import require, require_columns
 from ..estimators.outliers import USUAL_SHARE, capped
-from ..estimators.transformer import Table
+from ..estimators.table import Table
 from .timeline import Calendar, Timeline, as_labels
 from ..tables.columns import as_pandas, interval_array
 from ..tables.responses import as_response

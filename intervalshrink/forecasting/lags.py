@@ -5,10 +5,10 @@
 # %% auto #0
 __all__ = ['LaggedIntervals']
 
-# %% ../../nbs/forecasting/lags.ipynb #ba98acc1
+# %% ../../nbs/forecasting/lags.ipynb #5e002d64
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -17,7 +17,8 @@ from ..core.arrays import Floats, Ints
 from ..core.checks import first_true, require_columns, require_unique
 from ..core.docstrings import documented
 from ..core.types import Data
-from ..estimators.transformer import Table, Transformer
+from ..estimators.table import Table
+from ..estimators.transformer import Transformer
 from .timeline import Calendar, Timeline, as_labels, listed_lags
 
 # %% ../../nbs/forecasting/lags.ipynb #1ea3e4fe
@@ -56,7 +57,7 @@ def _require_reach(timeline: Timeline, ticks: Ints, remembered: int, wanted: Int
             "Forecast one step at a time, or use IntervalForecaster."
         )
 
-# %% ../../nbs/forecasting/lags.ipynb #533cf49c
+# %% ../../nbs/forecasting/lags.ipynb #98f7dd5b
 @documented
 class LaggedIntervals(Transformer):
     """Replace interval and point columns by their values some rows earlier. Other columns stay as they are.
@@ -111,7 +112,7 @@ class LaggedIntervals(Transformer):
         timeline.require_distinct(self.period)
         return _Rows(timeline, table.select(columns).ends)
 
-    def _learn(self, table: Table) -> dict[str, Any]:
+    def _learn(self, table: Table) -> None:
         lags = listed_lags(self.lags)
         calendar = Calendar.of(table, self.by, self.on, self.dayfirst)
         if self.columns is None:
@@ -125,9 +126,12 @@ class LaggedIntervals(Transformer):
         require_unique(pd.Index([*others, *(title for title, _ in sources)], tupleize_cols=False))
         rows = self._rows(table, calendar, lagged)
         is_timed = calendar.has_dates or (table.labelled and table.index.dtype.kind in "iuf")
-        past = rows._replace(ends=rows.ends.copy()) if is_timed else None
-        names = {"_lagged": lagged, "_others": others, "_sources": dict(sources)}
-        return names | {"lags_": lags, "_calendar": calendar, "_past": past}
+        self._past = rows._replace(ends=rows.ends.copy()) if is_timed else None
+        self._lagged = lagged
+        self._others = others
+        self._sources: dict[Hashable, Hashable] = dict(sources)
+        self._calendar = calendar
+        self.lags_ = lags
 
     @documented
     def transform(self, X: Data) -> pd.DataFrame | np.ndarray:
@@ -155,9 +159,7 @@ class LaggedIntervals(Transformer):
         ends = np.concatenate([rest.ends, shifted.reshape(len(shifted), -1, 2)], axis=1)
         measured = [*rest.measured, *self._sources]
         points = {name for name in measured if self._sources.get(name, name) in table.points}
-        return self._output(
-            replace(rest, names=self._names_out(table.names), measured=measured, ends=ends, points=points)
-        )
+        return self._output(replace(rest, names=self._names_out(table.names), points=points).with_ends(ends, measured))
 
     def _names_out(self, names: list[Hashable]) -> list[Hashable]:
         called = dict(zip(self._schema.names, names, strict=True))

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Cycle', 'cycles_of', 'sharpened', 'Units', 'Wild', 'StepModel', 'Design', 'calm_weights', 'LagRecipe']
 
-# %% ../../nbs/forecasting/recipes.ipynb #e68d692a
+# %% ../../nbs/forecasting/recipes.ipynb #2927e953
 from dataclasses import dataclass
 from enum import Enum
 from numbers import Real
@@ -20,7 +20,7 @@ from sklearn.utils.validation import has_fit_parameter
 
 from ..core.arrays import Bools, Floats, Ints
 from ..core.checks import is_count, require
-from ..estimators.outliers import USUAL_SHARE, UsualRange, wildness
+from ..estimators.outliers import USUAL_SHARE, UsualRange, outlier_scores
 from .history import History
 
 # %% ../../nbs/forecasting/recipes.ipynb #65dbfba4
@@ -117,7 +117,7 @@ class StepModel(NamedTuple):
     estimator: Any
     seen: UsualRange
 
-# %% ../../nbs/forecasting/recipes.ipynb #bccd3f82
+# %% ../../nbs/forecasting/recipes.ipynb #b237e979
 class Design(NamedTuple):
     "A recipe's predictors at every origin. A forecast is `base + scale * prediction`."
 
@@ -141,8 +141,8 @@ class Design(NamedTuple):
         is_announced = (UsualRange.of(known, share).excess(known) > 0).any(axis=1)
         target = self.history.target
         jumps = (target[rows + step] - target[rows].mean(axis=1, keepdims=True)) / self.scale[rows]
-        is_wild = (wildness(jumps[:, None], share) > 1) & ~is_announced
-        return rows[~is_wild & (wildness(self.watched[rows], share) <= 1)]
+        is_wild = (outlier_scores(jumps[:, None], share) > 1) & ~is_announced
+        return rows[~is_wild & (outlier_scores(self.watched[rows], share) <= 1)]
 
     def fit(self, estimator: Any, origins: Ints, step: int) -> StepModel | None:
         "A copy of the estimator for one step, from origins in time order; None if too few have a past."
@@ -168,7 +168,7 @@ class Design(NamedTuple):
         predicted = np.full((len(origins), 2), np.nan)
         if model is None:
             return predicted
-        usable = self.usable(origins, step) & (model.seen.wildness(self.watched[origins]) <= 1)
+        usable = self.usable(origins, step) & (model.seen.outlier_scores(self.watched[origins]) <= 1)
         if usable.any():
             predicted[usable] = model.estimator.predict(self.predictors(origins[usable], step))
         return np.asarray(self.base[origins] + self.scale[origins] * predicted)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['origins_among', 'Validation', 'scaled_misses', 'band_scale']
 
-# %% ../../nbs/forecasting/selection.ipynb #c849ff73
+# %% ../../nbs/forecasting/selection.ipynb #a033f74f
 import math
 from dataclasses import replace
 from typing import Any
@@ -15,7 +15,7 @@ import numpy as np
 from ..core.arrays import TINY, Bools, Floats, Ints
 from ..core.types import FittedLimits
 from ..estimators.limits import within
-from ..estimators.outliers import USUAL_SHARE, capped, wildness
+from ..estimators.outliers import USUAL_SHARE, capped, outlier_scores
 from .history import History
 from .recipes import Design, LagRecipe, Units, Wild, calm_weights
 
@@ -33,7 +33,7 @@ def origins_among(history: History, rows: Bools, step: int) -> Ints:
     origins = np.flatnonzero(rows & np.roll(rows, -step) & (history.rows_ahead >= step))
     return np.asarray(origins[history.timeline.times[origins].argsort(kind="stable")])
 
-# %% ../../nbs/forecasting/selection.ipynb #cc38a6d2
+# %% ../../nbs/forecasting/selection.ipynb #dbc56309
 class Validation:
     "Forecasts of a history's later rows."
 
@@ -88,7 +88,7 @@ class Validation:
         history = self.history
         ends = np.concatenate([history.target[:, None], history.others], axis=1)
         jumps = ((ends - history.earlier(ends, 1)) / self.units.moves[..., None])[history.age > 0]
-        return bool((wildness(np.sort(np.nan_to_num(jumps)), wild.usual_share(len(jumps))) > 1).any())
+        return bool((outlier_scores(np.sort(np.nan_to_num(jumps)), wild.usual_share(len(jumps))) > 1).any())
 
     def improved(self, recipe: LagRecipe, options: list[tuple[dict[str, Any], float]]) -> LagRecipe:
         "The recipe with each option in turn that lowers its error to the option's share."

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['as_labels', 'listed_lags', 'Timeline', 'Calendar']
 
-# %% ../../nbs/forecasting/timeline.ipynb #700a7feb
+# %% ../../nbs/forecasting/timeline.ipynb #61575128
 import re
 from collections.abc import Hashable
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ import pandas as pd
 
 from ..core.arrays import Ints
 from ..core.checks import cell_error, first_true, is_count, require, require_columns
-from ..estimators.transformer import Table
+from ..estimators.table import Table
 from ..tables.dates import day_order, looks_like_dates, mentions_a_time, period_numbers, require_times
 
 # %% ../../nbs/forecasting/timeline.ipynb #f9b22a7b

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['LAMS', 'AutoModel', 'auto_recipe']
 
-# %% ../../nbs/fuzzy_models/auto_recipe.ipynb #e9d8b5c6
+# %% ../../nbs/fuzzy_models/auto_recipe.ipynb #a3d29661
 import math
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
@@ -22,7 +22,7 @@ from .final_fit import FittedCurve, Part, ShapeRidge, average
 from .noise import Sites, least_scatter
 from .shape_search import Member
 from .shared_curve import SharedCurve
-from .sides import FuzzyTraining, Recipe
+from .sides import BasisSearch, Sides
 
 # %% ../../nbs/fuzzy_models/auto_recipe.ipynb #e91ef891
 _INPUT_PARTS = ("", "left spread of ", "right spread of ", "core of ")
@@ -126,7 +126,7 @@ _TRIAL_SITES = 200  # Enough to show whether it helps
 _MOST_SHARED = 10_000  # Its groups need the whole design in memory
 _TABLE_ROWS = 10_000  # Enough for the table's third digit
 
-# %% ../../nbs/fuzzy_models/auto_recipe.ipynb #1de16ec8
+# %% ../../nbs/fuzzy_models/auto_recipe.ipynb #f3440e81
 class _Pooled(NamedTuple):
     "How the rows fall into sites."
 
@@ -136,7 +136,7 @@ class _Pooled(NamedTuple):
     y: Floats
 
     @classmethod
-    def of(cls, data: FuzzyTraining, x: Floats, seed: int) -> "_Pooled":
+    def of(cls, data: Sides, x: Floats, seed: int) -> "_Pooled":
         keys = pd.DataFrame(x).assign(group=0 if data.groups is None else data.groups)
         sites = keys.groupby(list(keys), sort=False).ngroup().to_numpy()
         first = np.unique(sites, return_index=True)[1]
@@ -147,8 +147,8 @@ class _Pooled(NamedTuple):
         order = np.lexsort([y[:, -1], key])[np.random.default_rng(seed).permutation(len(first))]
         return cls(np.argsort(order)[sites], first[order], weights[order], y[order])
 
-# %% ../../nbs/fuzzy_models/auto_recipe.ipynb #afe21c19
-def _shared_curve(data: FuzzyTraining, pooled: _Pooled, columns: Ints, groups: Ints | None) -> SharedCurve | None:
+# %% ../../nbs/fuzzy_models/auto_recipe.ipynb #96df5eeb
+def _shared_curve(data: Sides, pooled: _Pooled, columns: Ints, groups: Ints | None) -> SharedCurve | None:
     "The curve for all corners, if the spreads of the inputs and of the response both vary, and it links them."
     inputs_vary = columns.max() >= data.X.shape[1]
     response_varies = np.ptp(pooled.y[:, 1] - pooled.y[:, 0]) > 4 * data.precision * np.abs(data.y).max()
@@ -166,19 +166,19 @@ def _shared_curve(data: FuzzyTraining, pooled: _Pooled, columns: Ints, groups: I
         return None
     return trial if len(X) <= _TRIAL_SITES else fit(slice(None))
 
-# %% ../../nbs/fuzzy_models/auto_recipe.ipynb #7d5f7609
-def _constant_recipe(data: FuzzyTraining, lams: Floats) -> Recipe:
+# %% ../../nbs/fuzzy_models/auto_recipe.ipynb #4827a5e5
+def _constant_recipe(data: Sides, lams: Floats) -> BasisSearch:
     "For data in which either the inputs or the response never vary."
     total = data.weights.sum()
     mean = data.weights @ data.y / total
     left_out = mean - (data.y - mean) * (data.weights / (total - data.weights + TINY))[:, None]
     table = np.tile(data.squared_distances(left_out[None]) / total, (1, len(lams)))
     model = AutoModel(mean, np.arange(0))
-    return Recipe(model, left_out, [0], lams, table, 0, float(lams[-1]), lambda row, column: model)
+    return BasisSearch(model, left_out, [0], lams, table, 0, float(lams[-1]), lambda row, column: model)
 
-# %% ../../nbs/fuzzy_models/auto_recipe.ipynb #fdf087ed
+# %% ../../nbs/fuzzy_models/auto_recipe.ipynb #d9b49d9f
 def _cv_table(
-    data: FuzzyTraining, sites: Ints, ridge: ShapeRidge, rest: Floats, back: Floats, ks: list[int], lams: Floats
+    data: Sides, sites: Ints, ridge: ShapeRidge, rest: Floats, back: Floats, ks: list[int], lams: Floats
 ) -> Floats:
     "CV as the first part's k and lambda vary. `rest` has each site's held-out endpoints without that part."
     rows = np.flatnonzero(sites < _TABLE_ROWS)
@@ -190,8 +190,8 @@ def _cv_table(
             table[place] += data.squared_distances(rest[sites[some]] + held[:, sites[some], None] * back, some)
     return np.asarray(table / data.weights[rows].sum())
 
-# %% ../../nbs/fuzzy_models/auto_recipe.ipynb #e8489543
-def auto_recipe(data: FuzzyTraining, ks: list[int] | None, lams: Floats | None, seed: int, pool: ThreadPool) -> Recipe:
+# %% ../../nbs/fuzzy_models/auto_recipe.ipynb #f7c98336
+def auto_recipe(data: Sides, ks: list[int] | None, lams: Floats | None, seed: int, pool: ThreadPool) -> BasisSearch:
     "Our method."
     grid = LAMS if lams is None else lams
     columns = _varying_parts(data.X, data.precision)
@@ -242,4 +242,4 @@ def auto_recipe(data: FuzzyTraining, ks: list[int] | None, lams: Floats | None, 
     def variant(row: int, column: int) -> AutoModel:
         return replace(model, curves=[[ridge.curve(spectra(sizes[row]), grid[column])], *model.curves[1:]])
 
-    return Recipe(model, (rest + np.outer(left_out, back[0]))[pooled.sites], sizes, grid, table, k, lam, variant)
+    return BasisSearch(model, (rest + np.outer(left_out, back[0]))[pooled.sites], sizes, grid, table, k, lam, variant)

@@ -5,239 +5,139 @@
 # %% auto #0
 __all__ = ['FuzzyRegressor']
 
-# %% ../../nbs/fuzzy_models/base.ipynb #0b4cbcc1
-from typing import Any, Self
+# %% ../../nbs/fuzzy_models/base.ipynb #ea27e21b
+from collections.abc import Hashable
+from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.base import RegressorMixin
 from sklearn.utils.validation import check_is_fitted
 
-from ..core.arrays import Bools, Floats, Ints, blocks
+from ..core.arrays import ROUNDING, Floats, Ints, blocks
 from ..core.checks import require
 from ..core.docstrings import documented
 from ..core.report import Report
-from ..core.types import Column, Data, FittedLimits, Limits
 from ..engine.threads import ThreadPool, thread_pool
-from ..estimators.base import ROUTED_GROUPS, Estimator, Schema, require_rows
-from ..estimators.fuzzy_table import FuzzyTable, as_column, as_fuzzy_response, is_fuzzy
-from ..estimators.limits import Extremes, limit_notes, within
-from ..estimators.scores import ScoredRows, explained_share
+from ..estimators.base import Regressor
+from ..estimators.encoding import Predictors, with_points
+from ..estimators.level_means import LevelColumns
+from ..estimators.limits import limit_notes, within
+from ..estimators.table import Table
+from ..estimators.training import Training
 from ..fuzzy import FuzzyArray
-from .sides import FuzzyTraining
+from .sides import Sides
 from ..metrics import fuzzy_cv
+from ..tables.columns import center_and_radius
 from ..tables.cuts import as_levels
 from ..tables.order import sort_endpoints
-from ..tables.responses import Form, as_weights, check_aligned, check_group_order
 
-# %% ../../nbs/fuzzy_models/base.ipynb #f70cbc9f
-def _numbered(groups: Any, kept: Bools) -> Ints | None:
-    if groups is None:
+# %% ../../nbs/fuzzy_models/base.ipynb #508facc9
+def _group_numbers(data: Training) -> Ints | None:
+    "A number for each row's group, in the order of the first rows that have weight."
+    if data.groups is None:
         return None
-    require(
-        np.shape(groups) == kept.shape, "The shape of groups", np.shape(groups), f"{kept.shape}, a label for each row"
-    )
-    numbers: Ints = pd.factorize(np.asarray(groups)[kept], use_na_sentinel=False)[0]
+    numbers = np.zeros(len(data), np.int64)
+    numbers[data.row_weights > 0] = pd.factorize(data.groups[data.row_weights > 0], use_na_sentinel=False)[0]
     require(numbers.max() > 0, "The number of groups", 1, "at least 2")
     return numbers
 
-# %% ../../nbs/fuzzy_models/base.ipynb #31031705
-class FuzzyRegressor(RegressorMixin, Estimator):  # type: ignore[misc]
-    "A regressor whose predictions are valid fuzzy numbers. Subclasses give `_fit`, `_endpoints` and `_describe`."
+# %% ../../nbs/fuzzy_models/base.ipynb #7843b425
+class FuzzyRegressor(Regressor):
+    "A regressor whose predictions are valid fuzzy numbers. Subclasses give `_fit_sides`, `_endpoints` and `_describe`."
 
-    _form: Form | None
+    takes_fuzzy = True
 
-    __metadata_request__fit = ROUTED_GROUPS
-    limits: Limits = "auto"  # For a subclass without the parameter
-
-    def _fit(self, data: FuzzyTraining, pool: ThreadPool) -> tuple[dict[str, Any], Floats | None]:
-        "The fitted attributes, and the held-out endpoints `(n, sides)` if the model has them."
+    def _fit_sides(self, data: Sides, pool: ThreadPool) -> Floats | None:
+        "Fit the model. Returns the held-out endpoints `(n, sides)`, if it has them."
         raise NotImplementedError
 
     def _endpoints(self, X: Floats) -> Floats:
-        "From cuts `(n, p, levels, 2)` to raw endpoints `(n, sides)`."
+        "From cuts `(n, inputs, levels, 2)` to raw endpoints `(n, sides)`."
         raise NotImplementedError
 
     def _describe(self) -> tuple[pd.DataFrame, list[str]]:
         "The summary's table and notes."
         raise NotImplementedError
 
-    def _levels(self, X: FuzzyArray, y: FuzzyArray) -> Floats:
-        return np.union1d(X.levels, y.levels) if self.levels is None else as_levels(self.levels)
+    def _levels(self, data: Training) -> Floats:
+        if self.levels is not None:
+            return as_levels(self.levels)
+        variables = [data.y.values, *data.table.fuzzy.values()]
+        plain = [0.0, 1.0] if len(data.table.fuzzy) < len(data.table.names) else []
+        return np.unique(np.concatenate([plain, *(variable.levels for variable in variables)]))
 
-    def _predicts_peaks(self, data: FuzzyTraining) -> bool:
+    def _predicts_peaks(self, data: Sides) -> bool:
         return data.peaked
 
-    @documented
-    def fit(
-        self,
-        X: Data | FuzzyArray,
-        y: Data | FuzzyArray,
-        sample_weight: Column | None = None,
-        groups: Column | None = None,
-    ) -> Self:
-        """Fit the model, choosing whatever was left open.
+    def _training_inputs(self, data: Training, groups: Ints | None) -> Floats:
+        "The cuts of the inputs, among which a label is a few points."
+        targets = np.column_stack(center_and_radius(*data.y.ends.T))
+        self._label_columns, points = LevelColumns.of(data.X.levels, targets, data.row_weights, self._seed(), groups)
+        return with_points(data.X.cuts(self.levels_), points)
 
-        Parameters
-        ----------
-        $fuzzy_X
-        $fuzzy_y
-        $sample_weight
-        $groups
+    def _inputs(self, X: Predictors) -> Floats:
+        "The same for new rows."
+        return with_points(X.cuts(self.levels_), self._label_columns(X.levels))
 
-        Returns
-        -------
-        self
+    def _input_names(self) -> list[Hashable]:
+        labels = zip(self._encoding.labels, self._label_columns.tables, strict=True)
+        return [
+            *self._encoding.number_names,
+            *(f"{name} ({j + 1})" for name, table in labels for j in range(table.shape[1])),
+        ]
 
-        Examples
-        --------
-        $curve
-        >>> from intervalshrink import FuzzyGaussianRidge
-        >>> model = FuzzyGaussianRidge().fit(X, y)
-        """
-        table = FuzzyTable.of(as_column(X) if is_fuzzy(y) else X)
-        response, form = as_fuzzy_response(y)
-        check_aligned(table, response)
-        check_group_order(groups, table)
-        weights = as_weights(sample_weight, table)
-        if weights is None:
-            weights = np.ones(len(table))
+    def _fit(self, data: Training) -> None:
+        self._encoding = data.X.encoding
+        self.levels_ = self._levels(data)
+        weights = data.row_weights
         kept = weights > 0
-        require_rows(int(kept.sum()))
-        levels = self._levels(table.values, response.values)
-        inputs = table.values.at(levels).cuts
-        observed = response.values[:, 0].at(levels).cuts
-        peaked = form is None and bool((observed[kept, -1, 0] == observed[kept, -1, 1]).all())
-        precision = max(table.precision, response.precision)
-        sides = observed.reshape(len(observed), -1)
-        data = FuzzyTraining(
-            inputs[kept], sides[kept], weights[kept], _numbered(groups, kept), precision, peaked, np.flatnonzero(kept)
+        groups = _group_numbers(data)
+        inputs = self._training_inputs(data, groups)
+        observed = data.y.values.at(self.levels_)
+        cores = observed.cuts[kept, -1]
+        sides = Sides(
+            X=inputs[kept],
+            y=observed.cuts.reshape(len(data), -1)[kept],
+            weights=weights[kept],
+            groups=None if groups is None else groups[kept],
+            precision=max(data.X.numbers.precision.max(initial=ROUNDING), data.y.bounds.precision.max()),
+            peaked=data.y.fuzzy is not None and bool((cores[:, 0] == cores[:, 1]).all()),
+            rows=np.flatnonzero(kept),
         )
+        self._peaked = data.y.fuzzy is not None and self._predicts_peaks(sides)
         with thread_pool() as pool:
-            fitted, left_out = self._fit(data, pool)
-        named = response.labelled and response.names != ["x0"]
-        shared: dict[str, Any] = {"levels_": levels, "_form": form, "_target": response.names if named else None}
-        shared["_peaked"] = form is None and self._predicts_peaks(data)
-        shared["limits_"] = self._limits(Extremes.of(observed[:, 0], weights))
-        self._commit(Schema(table.names, table.labelled).attributes() | fitted | shared)
-        if left_out is not None:
-            self._keep_left_out(left_out, table, FuzzyArray(observed, levels), weights)
-        return self
-
-    def _limits(self, extremes: Extremes) -> FittedLimits:
-        return extremes.limits(self.limits)
-
-    def _keep_left_out(self, left_out: Floats, table: FuzzyTable, observed: FuzzyArray, weights: Floats) -> None:
-        "Add the held-out predictions and their error to the fitted attributes."
+            left_out = self._fit_sides(sides, pool)
+        if left_out is None:
+            return
         raw = np.empty(observed.cuts.shape)
-        raw[weights > 0] = left_out.reshape(-1, len(self.levels_), 2)
-        if not weights.all():
-            raw[weights == 0] = self._raw_cuts(table.values.at(self.levels_).cuts[weights == 0])
-        predictions = FuzzyArray(self._valid(raw), self.levels_, table.index if table.labelled else None)
-        self.loo_predictions_ = predictions
-        self.cv_error_ = fuzzy_cv(observed, predictions, weights)
-        self._fitted = (*self._fitted, "loo_predictions_", "cv_error_")
-
-    def _read(self, X: Any) -> Any:
-        check_is_fitted(self)
-        table = FuzzyTable.of(X if self._form else as_column(X), self._schema.known)
-        return self._schema.match(table, type(self).__name__)
+        raw[kept] = left_out.reshape(-1, len(self.levels_), 2)
+        if not kept.all():
+            raw[~kept] = self._raw_cuts(inputs[~kept])
+        self.loo_predictions_ = FuzzyArray(
+            self._valid(raw), self.levels_, data.table.index if data.table.labelled else None
+        )
+        self.cv_error_ = fuzzy_cv(observed, self.loo_predictions_, weights)
 
     def _raw_cuts(self, X: Floats) -> Floats:
         with thread_pool() as pool:
             parts = pool.map(lambda rows: self._endpoints(X[rows]), blocks(len(X)), 1000 * len(X))
         return np.concatenate(parts).reshape(len(X), -1, 2)
 
-    def _raw(self, X: FuzzyTable) -> Floats:
-        return self._raw_cuts(X.values.at(self.levels_).cuts)
+    def _raw(self, X: Table) -> Floats:
+        return self._raw_cuts(self._inputs(self._encoding.apply(X)))
 
     def _valid(self, raw: Floats) -> Floats:
         return within(sort_endpoints(raw, self._peaked), self.limits_)
 
-    def _answer(self, raw: Floats, table: FuzzyTable) -> Any:
+    def _answer(self, raw: Floats, X: Table) -> Any:
         cuts = self._valid(raw)
-        if self._form:
-            return self._form.to_user_form(cuts[:, 0], table.index)
-        return FuzzyArray(cuts, self.levels_, table.index if table.labelled else None, self._target, not self._peaked)
+        if self._form.cells != "fuzzy":
+            return self._form.to_user_form(cuts[:, 0], X.index)
+        names = None if self._form.name is None else [self._form.name]
+        return FuzzyArray(cuts, self.levels_, X.index if X.labelled else None, names, not self._peaked)
 
-    @documented
-    def predict_raw(self, X: Data | FuzzyArray) -> np.ndarray:
-        """The predicted endpoints as they come, nested or not.
-
-        Parameters
-        ----------
-        $fuzzy_X
-
-        Returns
-        -------
-        ndarray of shape (n, levels, 2)
-
-        Examples
-        --------
-        $curve
-        >>> from intervalshrink import FuzzyGaussianRidge
-        >>> model = FuzzyGaussianRidge().fit(X, y)
-        >>> model.predict_raw([0.25, 0.5]).shape
-        (2, 2, 2)
-        """
-        return self._raw(self._read(X))
-
-    @documented
-    def predict(self, X: Data | FuzzyArray) -> FuzzyArray | pd.Series | pd.DataFrame | np.ndarray:
-        """Predict valid fuzzy numbers. Triangles in give triangles out.
-
-        Parameters
-        ----------
-        $fuzzy_X
-
-        Returns
-        -------
-        FuzzyArray
-            Or intervals or points, if that is what `y` was.
-
-        Examples
-        --------
-        $curve
-        >>> from intervalshrink import FuzzyGaussianRidge
-        >>> model = FuzzyGaussianRidge().fit(X, y)
-        >>> model.predict([0.25, 0.5]).shape
-        (2,)
-        """
-        table = self._read(X)
-        return self._answer(self._raw(table), table)
-
-    @documented
-    def score(self, X: Data | FuzzyArray, y: Data | FuzzyArray, sample_weight: Column | None = None) -> float:
-        """The share of all endpoints' variance that the predictions explain: the pooled R2.
-
-        Parameters
-        ----------
-        $fuzzy_X
-        $fuzzy_y
-        $sample_weight
-
-        Returns
-        -------
-        float
-
-        Examples
-        --------
-        $curve
-        >>> from intervalshrink import FuzzyGaussianRidge
-        >>> model = FuzzyGaussianRidge().fit(X, y)
-        >>> model.score(X, y) > 0.8
-        True
-        """
-        table = self._read(X)
-        observed = as_fuzzy_response(y)[0]
-        check_aligned(table, observed)
-        predicted = as_fuzzy_response(self._answer(self._raw(table), table))[0]
-        ours, theirs = (each.values.at(self.levels_).cuts.reshape(len(table), -1) for each in (observed, predicted))
-        return float(explained_share(ours, theirs, ScoredRows(as_weights(sample_weight, observed)))[0])
-
-    @property
-    def _title(self) -> str:
-        return self._form.title if self._form else str(self._target[0]) if self._target else "y"
+    def _report(self, table: pd.DataFrame, title: str, notes: list[str]) -> Report:
+        return Report.of(table, title, notes)
 
     @documented
     def summary(self) -> Report:
@@ -262,4 +162,4 @@ class FuzzyRegressor(RegressorMixin, Estimator):  # type: ignore[misc]
             notes.append(
                 f"Tuning criterion (CV) = {self.cv_error_:.4g}. For a fair estimate of the error, use compare."
             )
-        return Report.of(table, f"{type(self).__name__} for {self._title}", notes + limit_notes(self.limits_))
+        return self._report(table, f"{type(self).__name__} for {self._form.title}", notes + limit_notes(self.limits_))

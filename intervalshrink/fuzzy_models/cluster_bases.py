@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['GaussianBasis', 'cluster_basis', 'SideFit', 'ClusterFit', 'ClusterModel', 'cluster_recipe']
 
-# %% ../../nbs/fuzzy_models/cluster_bases.ipynb #aab708a0
+# %% ../../nbs/fuzzy_models/cluster_bases.ipynb #d0368ac1
 from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -20,8 +20,8 @@ from ..core.jit import kernel
 from ..engine.moments import triangular_root
 from ..engine.threads import ThreadPool
 from intervalshrink.fuzzy_models.sides import (
-    FuzzyTraining,
-    Recipe,
+    BasisSearch,
+    Sides,
     Spectrum,
     alike_sides,
     leave_groups_out,
@@ -129,11 +129,11 @@ class SideFit:
         "`(k + 1, sides)` at one lambda."
         return np.hstack([each.coef(own[[position]]) for each, own in zip(self.spectra, self.penalties, strict=True)])
 
-# %% ../../nbs/fuzzy_models/cluster_bases.ipynb #597dfae9
+# %% ../../nbs/fuzzy_models/cluster_bases.ipynb #aa059b1f
 class ClusterFit:
     "All levels and sides, for one k and every lambda."
 
-    def __init__(self, data: FuzzyTraining, inputs: Floats, k: int, lams: Floats, seed: int) -> None:
+    def __init__(self, data: Sides, inputs: Floats, k: int, lams: Floats, seed: int) -> None:
         self.data = data
         self.inputs = inputs  # (sides, n, p)
         self.roots = np.sqrt(data.weights / data.weights.mean())
@@ -197,10 +197,8 @@ class ClusterModel:
         index = pd.MultiIndex.from_tuples(list(rows), names=["level", "side"])
         return pd.DataFrame(list(rows.values()), index, ["bases", "median width"]).sort_index()
 
-# %% ../../nbs/fuzzy_models/cluster_bases.ipynb #fcd66331
-def cluster_recipe(
-    data: FuzzyTraining, ks: list[int] | None, lams: Floats | None, seed: int, pool: ThreadPool
-) -> Recipe:
+# %% ../../nbs/fuzzy_models/cluster_bases.ipynb #f37d488b
+def cluster_recipe(data: Sides, ks: list[int] | None, lams: Floats | None, seed: int, pool: ThreadPool) -> BasisSearch:
     "The paper's method."
     inputs = side_inputs(data.X)
     ks = ks or sorted({min(k, max(len(data.y) // 2, 1)) for k in _KS})
@@ -219,4 +217,4 @@ def cluster_recipe(
     def variant(row: int, column: int) -> ClusterModel:
         return ClusterModel([(fit.sides, fit.basis, fit.coef(column)) for fit in results[row][0].fits])
 
-    return Recipe(variant(row, column), left_out, ks, grid, table, ks[row], float(grid[column]), variant)
+    return BasisSearch(variant(row, column), left_out, ks, grid, table, ks[row], float(grid[column]), variant)

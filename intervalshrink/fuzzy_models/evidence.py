@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Shape', 'most_bases', 'Fit', 'climb']
 
-# %% ../../nbs/fuzzy_models/evidence.ipynb #66b5a80d
+# %% ../../nbs/fuzzy_models/evidence.ipynb #7aa4f62c
 import itertools
 import math
 from dataclasses import dataclass, replace
@@ -16,6 +16,7 @@ import numpy as np
 from scipy.linalg import lapack
 
 from ..core.arrays import ROUNDING, Floats
+from ..engine.least_squares import held_out
 from .components import Bases, Gaussians
 from .noise import Noise, Sites
 
@@ -83,7 +84,7 @@ def most_bases(family: Gaussians, rows: int) -> int:
     "A limit that keeps a fit's cost in bounds. A curve in one input needs about three bases for each of its cycles."
     return 1000 if len(family.inputs) == 1 else int(np.clip(rows // 8, 100, 250))
 
-# %% ../../nbs/fuzzy_models/evidence.ipynb #a1d5bea0
+# %% ../../nbs/fuzzy_models/evidence.ipynb #17cb6e25
 class Fit:
     "A shape, fitted to some sites."
 
@@ -129,7 +130,7 @@ class Fit:
         "Each site's residual under a fit to the others, in units of its noise."
         white = self.noise.whiten(self.design)
         leverage = np.einsum("ij,ij->i", white @ self.covariance, white)
-        return np.asarray(self.noise.whiten(self.residuals[:, None])[:, 0] / np.maximum(1 - leverage, ROUNDING))
+        return held_out(self.noise.whiten(self.residuals[:, None])[:, 0], leverage)
 
     def freedom(self, family: int) -> float:
         "The effective number of coefficients that a family uses."

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['solved', 'FuzzyLinear']
 
-# %% ../../nbs/fuzzy_models/linear.ipynb #acf4160a
+# %% ../../nbs/fuzzy_models/linear.ipynb #2c772c0f
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -23,7 +23,7 @@ from ..engine.path import default_lams, solve_path
 from ..engine.samples import CoefPath, Problem
 from ..engine.search import Candidate, Curve, search
 from ..engine.threads import ThreadPool
-from ..estimators.splits import row_folds
+from ..estimators.splits import DEFAULT_FOLDS, row_folds
 from .triangles import FALLING, LEFT_SPREAD, RISING, LinearProblem, Solver, TriangularModel
 from ..linear.shapes import warn_if_not_unique
 
@@ -88,7 +88,7 @@ def solved(result: Any) -> Any:
         )
     return result
 
-# %% ../../nbs/fuzzy_models/linear.ipynb #9d5a9042
+# %% ../../nbs/fuzzy_models/linear.ipynb #402d5bed
 @documented
 class FuzzyLinear(TriangularModel):
     """A linear model with triangular coefficients, for any number of plain or fuzzy predictors.
@@ -114,8 +114,8 @@ class FuzzyLinear(TriangularModel):
         The penalty in use.
     lams_ : ndarray
         The grid of lambdas, falling; just `lam` if that was given.
-    coef_path_ : ndarray of shape (lambdas, p)
-        The coefficients' peaks at each lambda, for standardised predictors.
+    coef_path_ : ndarray of shape (lambdas, terms)
+        The coefficients' peaks at each lambda, in your units.
     cv_mse_, cv_se_ : ndarray of shape (lambdas,)
         The cross-validated mean squared gap and its standard error; NaN if there was nothing to choose.
     $support_
@@ -154,7 +154,7 @@ class FuzzyLinear(TriangularModel):
         height = len(problem.weights)
         if not validate:
             return Folds(np.zeros(3 * height, np.uint8), 1)
-        cv: Any = self.cv
+        cv: Any = DEFAULT_FOLDS if self.cv is None else self.cv
         if np.iterable(cv) and not isinstance(cv, str):  # listed splits also count the rows that have no weight
             cv = [[np.flatnonzero(np.isin(problem.rows, side)) for side in split] for split in cv]
         folds = row_folds(cv, as_seed(self.random_state), problem.y.peak, problem.groups)
@@ -175,10 +175,8 @@ class FuzzyLinear(TriangularModel):
         return search(folded, [_Corners(used, response, ratio, lams, True, spared) for ratio in ratios], False, pool)
 
     def _solver(self, problem: LinearProblem, pool: ThreadPool) -> Solver:
-        require(self.loss in ("squared", "absolute"), "loss", self.loss, "'squared' or 'absolute'")
-        require(self.rule in ("min", "1se"), "rule", self.rule, "'min' or '1se'")
         require(not np.iterable(self.lam), "lam", self.lam, "None or a number")
-        numbers(self.lam or 0, "lam")
+        numbers(0 if self.lam is None else self.lam, "lam")
         ratios = numbers(self.l1_ratio, "l1_ratio", 1)
         if self.loss == "absolute":
             require(self.lam == 0, "lam", self.lam, "0 with loss='absolute'")
@@ -187,10 +185,8 @@ class FuzzyLinear(TriangularModel):
         (folded,) = fold_tables(_Stacked(problem), {0: self.lam == 0}, self._folds(problem, validate), pool)
         return lambda free: self._choose(problem, free, self._curves(problem, folded, free, ratios, pool), ratios)
 
-    def _choose(
-        self, problem: LinearProblem, free: Bools, curves: list[Curve], ratios: Floats
-    ) -> tuple[Floats, dict[str, Any]]:
-        "The free unknowns at the best place on the best curve, and the fitted attributes."
+    def _choose(self, problem: LinearProblem, free: Bools, curves: list[Curve], ratios: Floats) -> Floats:
+        "Keep the best curve and its path, and give the free unknowns at its best place."
         best = int(np.nan_to_num([curve.mse.min() for curve in curves]).argmin())
         path, mse, se = curves[best].path, curves[best].mse, curves[best].se
         position = curves[best].choose(self.rule)
@@ -198,14 +194,16 @@ class FuzzyLinear(TriangularModel):
         signs = np.select([problem.kinds == RISING, problem.kinds == FALLING], [1.0, -1.0])
         chosen = unknowns[position] + (problem.terms == 0) * (signs * path.intercept[position]).clip(0)
         to_peaks = signs[:, None] * (problem.terms[:, None] == np.arange(1, problem.inputs + 1))
-        return chosen[free], {
-            "lam_": float(path.lams[position] * problem.y_scale),
-            "l1_ratio_": float(ratios[best]),
-            "lams_": path.lams * problem.y_scale,
-            "coef_path_": unknowns @ to_peaks * problem.y_scale,
-            "cv_mse_": mse * problem.y_scale**2,
-            "cv_se_": se * problem.y_scale**2,
-        }
+        self.lam_ = float(path.lams[position] * problem.y_scale)
+        self.l1_ratio_ = float(ratios[best])
+        self.lams_ = path.lams * problem.y_scale
+        self.coef_path_ = unknowns @ to_peaks * problem.y_scale / problem.scale
+        self.cv_mse_ = mse * problem.y_scale**2
+        self.cv_se_ = se * problem.y_scale**2
+        return np.asarray(chosen[free])
+
+    def _is_penalised(self) -> bool:
+        return self.lam != 0
 
     def _settings(self) -> str:
         return f"{self.loss} loss; lambda = {self.lam_:.5g}; l1_ratio = {self.l1_ratio_:g}"

@@ -5,23 +5,24 @@
 # %% auto #0
 __all__ = ['PossibilisticRegression']
 
-# %% ../../nbs/fuzzy_models/possibilistic.ipynb #ea01afba
+# %% ../../nbs/fuzzy_models/possibilistic.ipynb #2a90fc51
 from collections.abc import Callable
 from functools import partial
-from numbers import Real
 from typing import Literal
 
 import numpy as np
 from scipy.optimize import linprog, minimize
 
 from ..core.arrays import ROUNDING, Floats
-from ..core.checks import require
+from ..core.checks import is_number, require
 from ..core.docstrings import documented
-from ..core.types import FittedLimits, Limits
+from ..core.types import Limits
 from ..engine.threads import ThreadPool
-from ..estimators.limits import Extremes
+from ..estimators.limits import Extent, is_auto
+from ..estimators.schema import Schema
 from .linear import solved
 from .triangles import LEFT_SPREAD, RIGHT_SPREAD, LinearProblem, Solver, TriangularModel
+from ..tables.responses import Form
 
 # %% ../../nbs/fuzzy_models/possibilistic.ipynb #f95b307e
 _OUTSIDE = 1e-8  # Of the response's size: above the solvers' own tolerance
@@ -62,7 +63,7 @@ def _lee_tanaka(gram: Floats, slope: Floats, costs: Floats, columns: Floats, lea
     result.success = result.success or (least - columns @ result.x).max() < _OUTSIDE**0.5
     return np.asarray(solved(result).x)
 
-# %% ../../nbs/fuzzy_models/possibilistic.ipynb #940e28b8
+# %% ../../nbs/fuzzy_models/possibilistic.ipynb #b349b434
 @documented
 class PossibilisticRegression(TriangularModel):
     """The narrowest linear model with triangular coefficients whose predictions hold every response.
@@ -100,9 +101,8 @@ class PossibilisticRegression(TriangularModel):
         self.limits = limits
 
     def _solver(self, problem: LinearProblem, pool: ThreadPool) -> Solver:
-        require(isinstance(self.h, Real) and 0 <= self.h < 1, "h", self.h, "from 0 to below 1")
-        require(self.method in ("tanaka", "lee-tanaka"), "method", self.method, "'tanaka' or 'lee-tanaka'")
-        return lambda free: (self._narrowest(problem.keep(free)), {})
+        require(is_number(self.h) and 0 <= self.h < 1, "h", self.h, "from 0 to below 1")
+        return lambda free: self._narrowest(problem.keep(free))
 
     def _narrowest(self, problem: LinearProblem) -> Floats:
         shares = problem.weights / len(problem.weights)
@@ -128,13 +128,10 @@ class PossibilisticRegression(TriangularModel):
             unknowns[(problem.terms == 0) & (problem.kinds == kind)] += shortfall / (1 - self.h)
         return unknowns.clip(0)
 
-    def _limits(self, extremes: Extremes) -> FittedLimits:
-        "Cutting a triangle's foot narrows its higher cuts, which might then no longer hold the responses."
-        return (
-            (None, None)
-            if self.h and isinstance(self.limits, str) and self.limits == "auto"
-            else extremes.limits(self.limits)
-        )
+    def _keep_edge(self, schema: Schema, form: Form, extent: Extent) -> None:
+        super()._keep_edge(schema, form, extent)
+        if self.h and is_auto(self.limits):  # cutting a triangle's foot would narrow the cuts that hold the responses
+            self.limits_ = None, None
 
     def _settings(self) -> str:
         return f"{self.method}, h = {self.h:g}"

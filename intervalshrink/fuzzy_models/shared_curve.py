@@ -5,13 +5,14 @@
 # %% auto #0
 __all__ = ['SharedCurve']
 
-# %% ../../nbs/fuzzy_models/shared_curve.ipynb #5e32016d
+# %% ../../nbs/fuzzy_models/shared_curve.ipynb #04267c39
 from typing import NamedTuple
 
 import numpy as np
 from scipy.linalg import orth
 
-from ..core.arrays import ROUNDING, TINY, Bools, Floats, Ints
+from ..core.arrays import TINY, Bools, Floats, Ints
+from ..engine.least_squares import held_out
 from .components import Inputs, Scaling
 from .final_fit import FittedCurve, Part, average
 from .noise import Sites
@@ -54,7 +55,7 @@ def _peak_and_spreads(corners: Floats) -> Floats:
 # %% ../../nbs/fuzzy_models/shared_curve.ipynb #25659377
 _CLEAR = 2  # Standard errors of a paired difference
 
-# %% ../../nbs/fuzzy_models/shared_curve.ipynb #c15df0d8
+# %% ../../nbs/fuzzy_models/shared_curve.ipynb #3ce3ecf5
 class SharedCurve(NamedTuple):
     "From cuts of the inputs to standardised hints: for the peak, and then for the spreads."
 
@@ -89,8 +90,7 @@ class SharedCurve(NamedTuple):
         "Does it predict held-out widths clearly better than least squares on the columns of `x`?"
         basis = orth(np.column_stack([np.ones(len(x)), (x - x.mean(axis=0)) / (x.std(axis=0) + TINY)]))
         residuals = self.widths - basis @ (self.widths @ basis)
-        held_out = residuals / np.maximum(1 - (basis**2).sum(axis=1), ROUNDING)
-        gains = np.abs(held_out) - np.abs(self.missed)
+        gains = np.abs(held_out(residuals, (basis**2).sum(axis=1))) - np.abs(self.missed)
         return bool(gains.mean() * np.sqrt(len(gains)) > _CLEAR * gains.std())
 
     def __call__(self, X: Floats) -> Floats:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['FuzzyKernelSmoother', 'FuzzyLocalLinear']
 
-# %% ../../nbs/fuzzy_models/smoothers.ipynb #e9a1764c
+# %% ../../nbs/fuzzy_models/smoothers.ipynb #cc4c0e16
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -19,9 +19,9 @@ from ..core.checks import as_seed, numbers, require
 from ..core.docstrings import documented
 from ..core.types import Limits, Numbers, Seed
 from ..engine.threads import ThreadPool
+from ..estimators.contract import variable_index
 from .base import FuzzyRegressor
-from .sides import FuzzyTraining, alike_sides, side_inputs
-from ..linear.equations import variable_index
+from .sides import Sides, alike_sides, side_inputs
 from ..tables.bounds import LARGEST
 
 # %% ../../nbs/fuzzy_models/smoothers.ipynb #369e7680
@@ -120,7 +120,7 @@ def _best_point(score: Callable[[tuple[int, ...]], float], width: int) -> Floats
         best = max(seen, key=seen.__getitem__)
     return np.array(best, dtype=float)
 
-# %% ../../nbs/fuzzy_models/smoothers.ipynb #08908c29
+# %% ../../nbs/fuzzy_models/smoothers.ipynb #e7adc490
 class _Smoother(FuzzyRegressor):
     _linear: bool
 
@@ -137,7 +137,7 @@ class _Smoother(FuzzyRegressor):
         self.random_state = random_state
         self.limits = limits
 
-    def _fit(self, data: FuzzyTraining, pool: ThreadPool) -> tuple[dict[str, Any], Floats]:
+    def _fit_sides(self, data: Sides, pool: ThreadPool) -> Floats:
         wanted = f"at most {_MOST_ROWS:,} (FuzzyGaussianRidge has no limit)"
         require(len(data.y) <= _MOST_ROWS, "A smoother's number of rows", len(data.y), wanted)
         inputs = side_inputs(data.X)
@@ -153,15 +153,13 @@ class _Smoother(FuzzyRegressor):
             bandwidth = numbers(self.bandwidth, "bandwidth")
             valid = bandwidth.all() and len(bandwidth) in (1, len(origin))
             require(valid, "bandwidth", self.bandwidth, "positive: one number, or one for each input")
-        attributes = {
-            "_sample": sample,
-            "_origin": origin,
-            "_level": level,
-            "bandwidth_": bandwidth * np.ones(len(origin)),
-        }
-        return attributes, sample.left_out(np.arange(len(data.y)), bandwidth, pool) + level
+        self._sample = sample
+        self._origin = origin
+        self._level = level
+        self.bandwidth_ = bandwidth * np.ones(len(origin))
+        return np.asarray(sample.left_out(np.arange(len(data.y)), bandwidth, pool) + level)
 
-    def _choose(self, data: FuzzyTraining, sample: _Sample, spread: Floats, pool: ThreadPool) -> Floats:
+    def _choose(self, data: Sides, sample: _Sample, spread: Floats, pool: ThreadPool) -> Floats:
         rows = np.random.default_rng(as_seed(self.random_state)).permutation(len(data.y))[:_SCORED_ROWS]
 
         def bandwidth(point: Any) -> Floats:
@@ -178,7 +176,7 @@ class _Smoother(FuzzyRegressor):
         return np.asarray(self._sample.smooth(side_inputs(X) - self._origin, self.bandwidth_) + self._level)
 
     def _describe(self) -> tuple[pd.DataFrame, list[str]]:
-        return pd.DataFrame({"bandwidth": self.bandwidth_}, variable_index(self._schema.names)[1:]), []
+        return pd.DataFrame({"bandwidth": self.bandwidth_}, variable_index(self._input_names())[1:]), []
 
 # %% ../../nbs/fuzzy_models/smoothers.ipynb #331ad4d1
 @documented

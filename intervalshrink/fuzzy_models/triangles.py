@@ -6,19 +6,23 @@
 __all__ = ['RISING', 'FALLING', 'LEFT_SPREAD', 'RIGHT_SPREAD', 'Solver', 'Triangles', 'unknowns_design', 'LinearProblem',
            'TriangularModel']
 
-# %% ../../nbs/fuzzy_models/triangles.ipynb #1cfecdef
+# %% ../../nbs/fuzzy_models/triangles.ipynb #02a27400
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 import pandas as pd
 
 from ..core.arrays import Bools, Floats, Ints
+from ..core.report import Report
 from ..engine.threads import ThreadPool
+from ..estimators.contract import coefficients
+from ..estimators.encoding import Predictors, with_points
+from ..estimators.training import Training
 from ..fuzzy import FuzzyArray
 from .base import FuzzyRegressor
-from .sides import FuzzyTraining
-from ..linear.equations import equation, variable_index
+from .sides import Sides
+from ..linear.equations import coefficient_report, equation
 
 # %% ../../nbs/fuzzy_models/triangles.ipynb #fe907b95
 RISING, FALLING, LEFT_SPREAD, RIGHT_SPREAD = range(4)
@@ -92,46 +96,59 @@ class LinearProblem(NamedTuple):
         low, high = self.y.ends(level)
         return low - level * self.core, high + level * self.core
 
-# %% ../../nbs/fuzzy_models/triangles.ipynb #28ffda6e
-Solver: TypeAlias = Callable[[Bools], tuple[Floats, dict[str, Any]]]
+# %% ../../nbs/fuzzy_models/triangles.ipynb #19ccb103
+Solver: TypeAlias = Callable[[Bools], Floats]
 
-# %% ../../nbs/fuzzy_models/triangles.ipynb #d9f1c754
+# %% ../../nbs/fuzzy_models/triangles.ipynb #68671bb3
 class TriangularModel(FuzzyRegressor):
     "A linear model with triangular coefficients. Subclasses give `_solver`."
 
     def _solver(self, problem: LinearProblem, pool: ThreadPool) -> Solver:
-        "A function from which unknowns are free to their values, and any further fitted attributes."
+        "A function from which unknowns are free to their values."
         raise NotImplementedError
 
     def _settings(self) -> str:
         raise NotImplementedError
 
-    def _levels(self, X: FuzzyArray, y: FuzzyArray) -> Floats:
+    def _is_penalised(self) -> bool:
+        return False
+
+    def _levels(self, data: Training) -> Floats:
         return np.array([0.0, 1.0])
 
-    def _predicts_peaks(self, data: FuzzyTraining) -> bool:
+    def _training_inputs(self, data: Training, groups: Ints | None) -> Floats:
+        return self._inputs(data.X)
+
+    def _inputs(self, X: Predictors) -> Floats:
+        "The cuts of the terms."
+        return with_points(X.cuts(self.levels_), X.indicators())[:, X.encoding.terms.slots]
+
+    def _predicts_peaks(self, data: Sides) -> bool:
         return True
 
-    def _fit(self, data: FuzzyTraining, pool: ThreadPool) -> tuple[dict[str, Any], None]:
+    def _fit_sides(self, data: Sides, pool: ThreadPool) -> None:
+        slots = self._encoding.terms.slots
         x = Triangles.of(data.X)
         y = Triangles.of(data.y.reshape(-1, 2, 2))
         weights = data.weights / data.weights.mean()
         origin = np.average(x.peak, axis=0, weights=weights)
         spread = np.sqrt(np.average((x.peak - origin) ** 2, axis=0, weights=weights))
         varies = spread > data.precision * np.abs(data.X).max(axis=(0, 2, 3))
-        scale = np.where(varies, spread, 1.0)
+        scale = np.where(varies & (slots < self._encoding.n_numbers), spread, 1.0)
         y_origin = np.average(y.peak, weights=weights)
         y_scale = float(np.sqrt(np.average((data.y - y_origin) ** 2, axis=0, weights=weights).mean())) or 1.0
         scaled = Triangles((y.peak - y_origin) / y_scale, y.left / y_scale, y.right / y_scale)
         core = (data.y[:, -1] - data.y[:, -2]) / 2 / y_scale
         is_fuzzy_input = np.append(False, (x.left + x.right).any(axis=0))
         free = np.tile(np.append(True, varies), (4, 1))
+        if not self._is_penalised():
+            free[:LEFT_SPREAD, 1:] &= ~np.isin(slots, self._encoding.references)
         kinds, terms = np.indices(free.shape).reshape(2, -1)
         problem = LinearProblem(x, origin, scale, scaled, weights, data.groups, data.rows, kinds, terms, y_scale, core)
         solve = self._solver(problem, pool)
         while True:
             unknowns = np.zeros(free.shape)
-            unknowns[free], attributes = solve(free.ravel())
+            unknowns[free] = solve(free.ravel())
             both = np.flatnonzero(is_fuzzy_input & (unknowns[RISING] > 0) & (unknowns[FALLING] > 0))
             if not len(both):
                 break
@@ -140,7 +157,14 @@ class TriangularModel(FuzzyRegressor):
         peaks = unknowns[RISING] - unknowns[FALLING]
         peaks[0] += y_origin - peaks[1:] @ origin
         coef = FuzzyArray.from_spreads(peaks + 0.0, unknowns[LEFT_SPREAD], unknowns[RIGHT_SPREAD])
-        return attributes | {"intercept_": coef[0], "coef_": coef[1:], "support_": coef[1:].cuts.any(axis=(1, 2))}, None
+        self.intercept_ = coef[0]
+        self.coef_ = coef[1:]
+        self.terms_ = self._encoding.term_array()
+        self.support_ = self._encoding.support(self._is_used)
+
+    @property
+    def _is_used(self) -> Bools:
+        return np.asarray(self.coef_.cuts.any(axis=(1, 2)))
 
     def _endpoints(self, X: Floats) -> Floats:
         x, coef, intercept = Triangles.of(X), Triangles.of(self.coef_.cuts), Triangles.of(self.intercept_.cuts)
@@ -152,9 +176,12 @@ class TriangularModel(FuzzyRegressor):
         return np.column_stack([peak - left, peak + right, peak, peak])
 
     def _describe(self) -> tuple[pd.DataFrame, list[str]]:
-        coef = Triangles.of(np.concatenate([self.intercept_.cuts[None], self.coef_.cuts]))
-        table = pd.DataFrame(
-            np.transpose(coef), variable_index(self._schema.names), ["peak", "left_spread", "right_spread"]
-        )
-        peak = equation(f"peak({self._title})", coef.peak[0], coef.peak[1:], list(map(str, self._schema.names)))
-        return table[np.append(True, self.support_)], [self._settings(), peak]
+        table = coefficients(self)
+        peaks = table["peak"].to_numpy()
+        return table, [
+            self._settings(),
+            equation(f"peak({self._form.title})", peaks[0], {"": peaks[1:]}, self._encoding),
+        ]
+
+    def _report(self, table: pd.DataFrame, title: str, notes: list[str]) -> Report:
+        return coefficient_report(table, self._is_used, self._encoding, title, notes)

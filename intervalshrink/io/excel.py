@@ -60,13 +60,13 @@ class _Holds(NamedTuple):
     listing: bool = False  # Are there just two columns, of names and values?
     intervals: bool = False
 
-# %% ../../nbs/io/excel.ipynb #924e6509
+# %% ../../nbs/io/excel.ipynb #6c79d79d
 def _holds(sheet: Any) -> _Holds:
     rows = _as_text(_cells(sheet, FIRST_ROWS))
     try:
         with warnings.catch_warnings(action="ignore"):
             row, names = find_header(rows)
-        pairs = find_pairs([name for name in dict.fromkeys(names) if name], lone=True).pairs
+        pairs = find_pairs([name for name in dict.fromkeys(names) if name]).pairs
     except ValueError:
         return _Holds()
     columns = [TextColumn("", column, pd.Index([])) for column in np.array(rows[row + 1 :], dtype=object).T]

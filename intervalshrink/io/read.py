@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['PARQUET_MARK', 'read_table', 'read_intervals']
 
-# %% ../../nbs/io/read.ipynb #a63e9315
+# %% ../../nbs/io/read.ipynb #1108551a
 import csv
 import os
 from collections.abc import Collection, Hashable, Mapping
@@ -24,7 +24,7 @@ from .formats import read_r, read_sodas, says_igap
 from .marks import Title, name_of, typed_labels, unmark_intervals, with_type
 from ..tables.codes import Missing, codes_of
 from ..tables.columns import Ends, column_values, is_label, is_numbers, join_columns
-from ..tables.conventions import Conventions, could_be_misread, settle
+from ..tables.conventions import Conventions, as_label, could_be_misread, settle
 from ..tables.splitting import split_columns
 
 # %% ../../nbs/io/read.ipynb #53999c56
@@ -81,7 +81,7 @@ def _read_parquet(path: Path, how: Conventions) -> pd.DataFrame:
     result = join_columns(columns, table.index, copy=False)
     return settle(result.set_axis(table.columns, axis=1) if list(result) == list(table) else result, doubts)
 
-# %% ../../nbs/io/read.ipynb #3b21908e
+# %% ../../nbs/io/read.ipynb #0950d25c
 def _finished(table: pd.DataFrame, how: Conventions) -> pd.DataFrame:
     "Columns under a file's titles, as a table with intervals, dates, names and an index."
     require_unique(table.columns)
@@ -108,6 +108,8 @@ def _finished(table: pd.DataFrame, how: Conventions) -> pd.DataFrame:
             columns[title] = column_values(marked[title]) if is_numbers(marked[title].values) else marked[title].array
         elif is_label(column.dtype) and title not in as_written and title not in how.unused:
             columns[title] = typed_labels(title, column, how.dayfirst)
+        elif title in how.labels and title not in keys:
+            columns[title] = as_label(title, column)
     levels = [pd.Index(columns.pop(key), name=titles[key].name) for key in keys]
     index = pd.MultiIndex.from_arrays(levels) if len(levels) > 1 else levels[0] if levels else pd.RangeIndex(len(table))
     named = [

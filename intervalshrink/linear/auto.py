@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['AutoCRM']
 
-# %% ../../nbs/linear/auto.ipynb #ffa6d9e5
+# %% ../../nbs/linear/auto.ipynb #f9070b12
 from functools import partial
 from typing import Any
 
@@ -21,10 +21,10 @@ from ..engine.path import default_lams, solve_path
 from ..engine.samples import CoefPath, MomentSample, Problem, Sample
 from ..engine.search import map_folds
 from ..engine.threads import ThreadPool
+from ..estimators.splits import DEFAULT_FOLDS
 from .joint import paired_errors
 from .layouts import JointLayout
-from .shapes import JointShape, coefficients
-from .tuning import DEFAULT_FOLDS
+from .shapes import JointShape
 from ..tables.columns import center_and_radius
 
 # %% ../../nbs/linear/auto.ipynb #419a1ac8
@@ -60,7 +60,7 @@ def _sample(like: Sample, mean: Floats, covariance: Floats, noise: Floats, copie
         Moments(np.array([copies * _rows(like)]), np.ones(1), mean[None], covariance[None], noise, False)
     )
 
-# %% ../../nbs/linear/auto.ipynb #2bee5209
+# %% ../../nbs/linear/auto.ipynb #7a795452
 class _Shortlist:
     "Some variables as centers, radii, lower and upper bounds; then the response in the same four ways."
 
@@ -68,7 +68,7 @@ class _Shortlist:
         self.source = sample
         self.stop = stop
         self.size = len(variables)
-        predictors = [layout.own_columns(part)[variables] for part in (0, 1)]
+        predictors = [variables, layout.p + variables]
         self.columns = np.concatenate([*predictors, [layout.response_column(0), layout.response_column(1)]])
         self.mean, self.covariance = sample.summarise(self.columns)
         self.noise = sample.noise[self.columns]
@@ -118,28 +118,28 @@ class _Shortlist:
         sizes = _path(problem, 1, self.stop, problem.norms).dense(self.size)
         return self._pair(np.hstack([sizes * signs[:-1], 0 * sizes]), np.hstack([0 * sizes, sizes * self.varies[-1]]))
 
-# %% ../../nbs/linear/auto.ipynb #34b992fe
+# %% ../../nbs/linear/auto.ipynb #d6ab838e
 def _strongest(sample: Sample, layout: JointLayout, stop: Ints) -> tuple[Ints, list[CoefPath]]:
     "The shortlist of a wide sample, and the joint member's paths, by which it was chosen."
-    strength = np.zeros(layout.p)
+    strength = np.zeros(layout.encoding.n_slots)
     paths = []
     for part in (0, 1):
         problem = sample.problem(layout.predictor_columns, layout.response_column(part), True)
-        path = _path(_favouring(problem, layout.part_of(problem.columns) == part), 1, stop)
+        path = _path(_favouring(problem, np.isin(problem.columns, layout.own_columns(part))), 1, stop)
         scale = problem.scale[np.searchsorted(problem.columns, path.columns)] / problem.y_scale
         effects = np.abs(path.coef[:_RANKING_LAMS]).sum(axis=0) * scale
-        strength += np.bincount(layout.variables[path.columns], effects, layout.p)
-        strength += np.bincount(layout.variables[problem.columns], _TIE_BREAK * np.abs(problem.corr), layout.p)
+        strength += np.bincount(layout.slots(path.columns), effects, len(strength))
+        strength += np.bincount(layout.slots(problem.columns), _TIE_BREAK * np.abs(problem.corr), len(strength))
         paths.append(path)
-    return np.sort(np.argsort(-strength)[:_SHORTLIST]), paths
+    return np.sort(np.argsort(-strength[: layout.p])[:_SHORTLIST]), paths
 
-# %% ../../nbs/linear/auto.ipynb #aaee1d08
+# %% ../../nbs/linear/auto.ipynb #35f7e672
 def _members(sample: Sample, layout: JointLayout, stop: Ints) -> list[list[CoefPath]]:
     "Each member's paths for the center and the radius."
     own = [sample.problem(layout.own_columns(part), layout.response_column(part), True) for part in (0, 1)]
     lasso = [_path(problem, 1, stop) for problem in own]
     ridge = [_path(problem, 0, stop) for problem in own]
-    if layout.p > _SHORTLIST:
+    if layout.p > _SHORTLIST or layout.encoding.labels:
         variables, joint = _strongest(sample, layout, stop)
         few = _Shortlist(sample, layout, variables, stop)
     else:
@@ -157,7 +157,18 @@ def _weights(errors: Floats, power: float) -> Floats:
     weights = (errors / errors.min(axis=-1, keepdims=True)) ** -power
     return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
 
-# %% ../../nbs/linear/auto.ipynb #0457e336
+# %% ../../nbs/linear/auto.ipynb #3d9f67ef
+def _average(paths: list[CoefPath], shares: Floats, columns: Ints) -> CoefPath:
+    "One equation on `columns`, from each path's share `(paths, lambdas)` at each lambda."
+    shares = np.where(shares < _LEAST_SHARE, 0, shares)
+    coef = np.zeros(len(columns))
+    intercept = 0.0
+    for share, path in zip(shares / shares.sum(), paths, strict=True):
+        coef[np.searchsorted(columns, path.columns)] += share @ path.coef
+        intercept += share @ path.intercept
+    return CoefPath(np.zeros(1), columns, coef[None], np.array([intercept]))
+
+# %% ../../nbs/linear/auto.ipynb #be80bdf4
 @documented
 class AutoCRM(JointShape):
     """The most accurate linear model here: an average of six kinds, weighted by cross-validation.
@@ -202,28 +213,20 @@ class AutoCRM(JointShape):
     def _cv(self) -> Any:
         return DEFAULT_FOLDS if self.cv is None else self.cv
 
-    def _solve(self, tables: list[Folded], layout: JointLayout, pool: ThreadPool) -> dict[str, Any]:
+    def _solve(self, tables: list[Folded], layout: JointLayout, pool: ThreadPool) -> list[CoefPath]:
         whole = tables[0].whole
         score = partial(paired_errors, layout)
 
         def fit(train: Sample | None) -> list[list[CoefPath]]:
             return _members(train or whole, layout, pool.stop)
 
-        fits, folds, sizes = map_folds(tables[0], fit, score, pool, 2e5 * layout.p)
+        fits, folds, sizes = map_folds(tables[0], fit, score, pool, 2e5 * layout.encoding.n_slots)
         errors = np.average(folds, axis=0, weights=sizes) if folds else np.ones_like(score(fits, whole))
         within = _weights(errors, _rows(whole) / 2)
         between = _weights((within * errors).sum(axis=-1).T, _rows(whole) / 20)
-        attributes: dict[str, Any] = {"weights_": pd.DataFrame(between.T, _MEMBERS, ["center", "range"])}
-        for part, prefix in enumerate(self._prefixes):
-            shares = between[part, :, None] * within[:, part]
-            shares[shares < _LEAST_SHARE] = 0
-            coef = np.zeros(len(layout.predictor_columns))
-            intercept = 0.0
-            for share, pair in zip(shares / shares.sum(), fits, strict=True):
-                coef[pair[part].columns] += share @ pair[part].coef
-                intercept += share @ pair[part].intercept
-            attributes.update(coefficients(prefix, coef, intercept))
-        return attributes
+        self.weights_ = pd.DataFrame(between.T, _MEMBERS, ["center", "range"])
+        shares = [between[part, :, None] * within[:, part] for part in (0, 1)]
+        return [_average([pair[part] for pair in fits], shares[part], layout.predictor_columns) for part in (0, 1)]
 
     def _settings(self) -> list[str]:
         return [

@@ -5,12 +5,13 @@
 # %% auto #0
 __all__ = ['Influence']
 
-# %% ../../nbs/linear/influence.ipynb #6de6f5c1
+# %% ../../nbs/linear/influence.ipynb #d6f1231e
 import numpy as np
 
 from ..core.arrays import ROUNDING, TINY, Floats
+from ..engine.least_squares import held_out
 
-# %% ../../nbs/linear/influence.ipynb #9b3a4f77
+# %% ../../nbs/linear/influence.ipynb #e6960455
 class Influence:
     "One equation, on the rows that it was fitted to."
 
@@ -28,28 +29,25 @@ class Influence:
         self.left = left[: len(table), kept]
         self.inverse = right[kept] / values[kept, None] / self.norms
         self.leverage = self.shares + (self.left**2).sum(axis=1)
-
-    @property
-    def _free(self) -> Floats:
-        "1 less the leverage; NaN for a row that its own response alone determines."
-        return np.where(self.leverage < 1 - _ALONE, 1 - self.leverage, np.nan)
+        is_alone = self.leverage > 1 - _ALONE  # such a row's own response alone determines its fit
+        self.held_out = np.where(is_alone, np.nan, held_out(self.scaled, self.leverage))
 
     def cooks_distance(self) -> Floats:
         coefficients = self.leverage.sum()
         variance = (self.scaled**2).sum() / max(self.rows - coefficients, TINY) + TINY
-        return np.asarray(self.scaled**2 * self.leverage / self._free**2 / coefficients / variance)
+        return np.asarray(self.held_out**2 * self.leverage / coefficients / variance)
 
     def robust_errors(self, kind: str) -> Floats:
         "Standard errors of the intercept and the slopes that allow each row a variance of its own."
         on_slopes = self.left @ self.inverse
         effects = np.column_stack([np.sqrt(self.shares) - on_slopes @ self.means, on_slopes])
-        inflations = {
-            "HC0": 1,
-            "HC1": self.rows / (self.rows - effects.shape[1]),
-            "HC2": 1 / self._free,
-            "HC3": self._free**-2,
+        variances = {
+            "HC0": self.scaled**2,
+            "HC1": self.scaled**2 * self.rows / (self.rows - effects.shape[1]),
+            "HC2": self.scaled * self.held_out,
+            "HC3": self.held_out**2,
         }
-        return np.asarray(np.sqrt((self.scaled**2 * inflations[kind]) @ effects**2))
+        return np.asarray(np.sqrt(variances[kind] @ effects**2))
 
 # %% ../../nbs/linear/influence.ipynb #fc966f66
 _ALONE = 1e-9  # A leverage that is nearer to 1 differs from it by rounding

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['paired_errors', 'JointCRM']
 
-# %% ../../nbs/linear/joint.ipynb #d72c1f60
+# %% ../../nbs/linear/joint.ipynb #ebce7611
 from dataclasses import replace
 from functools import partial
 from typing import Any, Literal
@@ -22,6 +22,7 @@ from ..engine.path import default_lams
 from ..engine.samples import CoefPath, Sample
 from ..engine.search import Curve, map_folds
 from ..engine.threads import ThreadPool
+from ..estimators.encoding import require_few_levels
 from .layouts import JointLayout, Layout
 from .shapes import JointShape
 from .tuning import Penalised, best_ratio
@@ -29,17 +30,19 @@ from .tuning import Penalised, best_ratio
 # %% ../../nbs/linear/joint.ipynb #e2d0914a
 _FOLD_TOLERANCE = 1e-9  # A fold's fit is only scored, so it need not be as exact as the model's
 
-# %% ../../nbs/linear/joint.ipynb #cddd0601
+# %% ../../nbs/linear/joint.ipynb #da63e6f3
 class _Grouped:
     "A sample as a `GroupProblem`, with a column of zeros for each constant center or radius."
 
     def __init__(self, sample: Sample, layout: JointLayout, standardize: bool) -> None:
         responses = map(layout.response_column, (0, 1))
-        self.problems = [sample.problem(layout.predictor_columns, response, standardize) for response in responses]
+        self.problems = [
+            sample.problem(layout.predictor_columns, response, standardize).dense() for response in responses
+        ]
         scales = [problem.y_scale for problem in self.problems if problem.corr.any()]
         self.y_scale = float(np.linalg.norm(scales)) or 1.0
         first = self.problems[0]
-        present, variables = np.unique(layout.variables[first.columns], return_inverse=True)
+        present, variables = np.unique(layout.slots(first.columns), return_inverse=True)
         self.places = 2 * variables + layout.part_of(first.columns)
         width = 2 * max(len(present), 1)
         corr = np.zeros((2, width))
@@ -70,7 +73,7 @@ def paired_errors(layout: Layout, fits: list[list[CoefPath]], test: Sample) -> F
         [[test.errors(path, layout.response_column(part)) for part, path in enumerate(pair)] for pair in fits]
     )
 
-# %% ../../nbs/linear/joint.ipynb #fe892916
+# %% ../../nbs/linear/joint.ipynb #ab37571b
 @documented
 class JointCRM(Penalised, JointShape):
     """An elastic net for the center and one for the radius, each on both the centers and the radii.
@@ -143,9 +146,10 @@ class JointCRM(Penalised, JointShape):
             require(self._ratios().all(), "l1_ratio", self.l1_ratio, "above 0 with group=True")
         return {0: rooted}
 
-    def _solve(self, tables: list[Folded], layout: Any, pool: ThreadPool) -> dict[str, Any]:
+    def _solve(self, tables: list[Folded], layout: Any, pool: ThreadPool) -> list[CoefPath]:
         if not self.group or self._tables()[0]:
             return super()._solve(tables, layout, pool)
+        require_few_levels(len(layout.level_columns))
         whole = _Grouped(tables[0].whole, layout, self.standardize)
         grid = self._grids()[0]
         settings = [(whole.grid(ratio) if grid is None else grid, ratio) for ratio in self._ratios()]
@@ -156,7 +160,9 @@ class JointCRM(Penalised, JointShape):
             return [grouped.paths(lams, ratio, pool.stop, tolerance) for lams, ratio in settings]
 
         score = partial(paired_errors, layout)
-        fits, errors, weights = map_folds(tables[0], fit, score, pool, 2e5 * layout.p, validate=self._open(grid))
+        fits, errors, weights = map_folds(
+            tables[0], fit, score, pool, 2e5 * layout.encoding.n_slots, validate=self._open(grid)
+        )
         # One lambda serves both equations, so both get the curve of their summed errors.
         totals = [[fold[i].sum(axis=0) for fold in errors] for i in range(len(fits))]
         parts = [

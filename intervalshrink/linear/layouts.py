@@ -5,17 +5,20 @@
 # %% auto #0
 __all__ = ['Layout', 'JointLayout', 'BoundsLayout', 'IntervalTables', 'LinearMap']
 
-# %% ../../nbs/linear/layouts.ipynb #b4930c83
+# %% ../../nbs/linear/layouts.ipynb #6f6d8b9e
 from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from ..core.arrays import Floats, Ints, Scratch, frozen
+from ..core.arrays import Bools, Floats, Ints, Scratch, frozen
 from ..core.jit import kernel
+from ..engine.labels import Labels
 from ..engine.moments import Block
+from ..engine.samples import CoefPath
 from ..engine.threads import thread_pool
-from ..estimators.base import Training
+from ..estimators.encoding import Encoding, Predictors
 from ..tables.bounds import Bounds
 
 # %% ../../nbs/linear/layouts.ipynb #ba9bc6f3
@@ -32,17 +35,47 @@ def _split(ends: Floats, weights: Floats, out: Floats, stride: int, center: int,
             reach = (abs(middle) + half) * counts
             size[j] = reach if reach > size[j] else size[j]
 
-# %% ../../nbs/linear/layouts.ipynb #ca08b9ad
+# %% ../../nbs/linear/layouts.ipynb #e8675fd3
 @dataclass(frozen=True)
 class Layout:
-    "A table of centers and a table of radii. Each has the `p` predictors, and then the response."
+    "A table of centers and a table of radii. Each has the `p` slots before the levels, and then the response."
 
-    p: int
+    encoding: Encoding
     n_tables: ClassVar[int] = 2
 
-    @property
+    @cached_property
+    def p(self) -> int:
+        return self.encoding.n_numbers
+
+    @cached_property
+    def is_plain(self) -> Bools:
+        "For each of the `p` slots: is it a point or the mark of a gap?"
+        return np.append(self.encoding.is_point, np.ones(self.p - len(self.encoding.is_point), bool))
+
+    @cached_property
+    def variables(self) -> Ints:
+        "For each of a table's own columns, the slot that it comes from. The response counts as slot `p`."
+        return np.arange(self.p + 1)
+
+    @cached_property
+    def level_columns(self) -> Ints:
+        return len(self.variables) + np.arange(self.encoding.level_starts[-1])
+
+    @cached_property
     def predictor_columns(self) -> Ints:
-        return np.arange(self.p)
+        return np.append(np.flatnonzero(self.variables < self.p), self.level_columns)
+
+    def slots(self, columns: Ints) -> Ints:
+        "The slot that each of some predictor columns comes from."
+        return np.append(self.variables, self.p + np.arange(len(self.level_columns)))[columns]
+
+    def without_references(self, columns: Ints) -> Ints:
+        "Some columns less each label's commonest level, as least squares needs."
+        return columns[~np.isin(self.slots(columns), self.encoding.references)]
+
+    def without_points(self, columns: Ints) -> Ints:
+        "Some columns less the points, which may be negative."
+        return columns[~np.isin(self.slots(columns), np.flatnonzero(self.encoding.is_point))]
 
     def table_of(self, part: int) -> int:
         return part
@@ -50,10 +83,14 @@ class Layout:
     def response_column(self, part: int) -> int:
         return self.p
 
-    @property
-    def variables(self) -> Ints:
-        "For each column, the variable that it comes from. The response is number `p`."
-        return np.arange(self.p + 1)
+    def _term_columns(self) -> Ints:
+        return self.predictor_columns[self.encoding.terms.slots]
+
+    def by_term(self, path: CoefPath) -> Floats:
+        "A path's coefficients in the order of the terms, `(lambdas, terms)`."
+        if self.encoding.n_slots == len(self.encoding.measured):
+            return path.dense(len(self.predictor_columns))
+        return path.dense(len(self.variables) + len(self.level_columns))[:, self._term_columns()]
 
     def _offsets(self, height: int) -> tuple[tuple[int, int], tuple[int, int]]:
         "Where, in the flattened tables, the first row's centers and radii go: the predictors', then the response's."
@@ -66,37 +103,43 @@ class Layout:
         tables = scratch.array("tables", self.n_tables * height * width)
         size = np.zeros(self.p + 1)
         of_predictors, of_response = self._offsets(height)
-        _split(X.reshape(height, -1), weights, tables, width, *of_predictors, size[: self.p])
+        _split(X.reshape(height, 2 * self.p), weights, tables, width, *of_predictors, size[: self.p])
         _split(y.reshape(height, -1), weights, tables, width, *of_response, size[self.p :])
-        return tables.reshape(self.n_tables, height, width), size
+        tables = tables.reshape(self.n_tables, height, width)
+        if self.n_tables == 2 and self.is_plain.any():
+            np.copyto(tables[1, :, :-1], tables[0, :, :-1], where=self.is_plain)
+        return tables, size
 
-# %% ../../nbs/linear/layouts.ipynb #95c696e3
+# %% ../../nbs/linear/layouts.ipynb #e17e36a5
 class JointLayout(Layout):
     "One table: the predictors' centers, their radii, the response's center and its radius."
 
     n_tables = 1
 
-    @property
-    def predictor_columns(self) -> Ints:
-        return np.arange(2 * self.p)
+    @cached_property
+    def variables(self) -> Ints:
+        return np.concatenate([np.arange(self.p), np.arange(self.p), [self.p, self.p]])
 
     def own_columns(self, part: int) -> Ints:
-        "The predictors' centers, or their radii."
-        return part * self.p + np.arange(self.p)
+        "The columns that the paper's equation for one part would use."
+        numbers = np.arange(self.p) + part * self.p * ~self.is_plain
+        return np.append(np.sort(numbers), self.level_columns)
 
     def part_of(self, columns: Ints) -> Ints:
-        "Whether each of these predictor columns is a center, 0, or a radius, 1."
-        return columns // self.p
+        "Whether each of these predictor columns is a radius, 1, or not, 0."
+        return ((columns >= self.p) & (columns < 2 * self.p)).astype(np.int64)
+
+    def _term_columns(self) -> Ints:
+        "All the terms' centers, and then their radii. A level has no radius, and gets a response's empty column."
+        slots = self.encoding.terms.slots
+        centers = np.append(np.arange(self.p), self.level_columns)[slots]
+        return np.append(centers, np.where(slots < self.p, slots + self.p, self.response_column(0)))
 
     def table_of(self, part: int) -> int:
         return 0
 
     def response_column(self, part: int) -> int:
         return 2 * self.p + part
-
-    @property
-    def variables(self) -> Ints:
-        return np.concatenate([np.arange(self.p), np.arange(self.p), [self.p, self.p]])
 
     def _offsets(self, height: int) -> tuple[tuple[int, int], tuple[int, int]]:
         return (0, self.p), (self.response_column(0), self.response_column(1))
@@ -109,28 +152,35 @@ class BoundsLayout(Layout):
         tables = np.concatenate([X, y], axis=1).transpose(2, 0, 1).copy()
         return tables, np.abs(tables[:, weights > 0]).max(axis=(0, 1), initial=0)
 
-# %% ../../nbs/linear/layouts.ipynb #4ee98015
+# %% ../../nbs/linear/layouts.ipynb #6608824b
 @dataclass
 class IntervalTables:
     "The engine's `Source` for interval data."
 
-    data: Training
+    X: Predictors
+    y: Bounds
+    weights: Floats | None
     layout: Layout
 
     @property
     def shape(self) -> tuple[int, int, int]:
-        return self.layout.n_tables, len(self.data.X), len(self.layout.variables)
+        return self.layout.n_tables, len(self.y), len(self.layout.variables)
+
+    @property
+    def labels(self) -> Labels:
+        return Labels(self.X.levels, self.X.encoding.level_starts)
 
     def read(self, rows: slice | Ints, scratch: Scratch) -> Block:
-        X = self.data.X.rows(rows, scratch)
-        weights = np.ones(len(X)) if self.data.weights is None else self.data.weights[rows]
-        tables, size = self.layout.arrange(X, self.data.y.rows(rows), weights, scratch)
-        noise = size * np.append(self.data.X.precision, self.data.y.precision)
+        X = self.X.numbers.rows(rows, scratch)
+        weights = np.ones(len(X)) if self.weights is None else self.weights[rows]
+        tables, size = self.layout.arrange(X, self.y.rows(rows), weights, scratch)
+        noise = size * np.append(self.X.numbers.precision, self.y.precision)
         return Block(tables, noise[self.layout.variables], weights)
 
-# %% ../../nbs/linear/layouts.ipynb #bcae4651
+# %% ../../nbs/linear/layouts.ipynb #2789fdd4
 @kernel
 def _apply(ends: Floats, slopes: Floats, intercepts: Floats, out: Floats) -> None:
+    "Add to each row's center and radius in `out`, and turn them into bounds."
     for i in range(len(ends)):
         row = ends[i]
         center = radius = 0.0
@@ -138,30 +188,39 @@ def _apply(ends: Floats, slopes: Floats, intercepts: Floats, out: Floats) -> Non
             middle, half = row[2 * j] + row[2 * j + 1], row[2 * j + 1] - row[2 * j]
             center += slopes[0, 0, j] * middle + slopes[0, 1, j] * half
             radius += slopes[1, 0, j] * middle + slopes[1, 1, j] * half
-        out[i, 0], out[i, 1] = intercepts[0] + center / 2, intercepts[1] + radius / 2
+        out[i, 0] += intercepts[0] + center / 2
+        out[i, 1] += intercepts[1] + radius / 2
     for i in range(len(ends)):  # a loop of its own, so that rounding cannot cross the bounds of a radius >= 0
         out[i, 0], out[i, 1] = out[i, 0] - out[i, 1], out[i, 0] + out[i, 1]
 
-# %% ../../nbs/linear/layouts.ipynb #82fe6ab6
+# %% ../../nbs/linear/layouts.ipynb #625744d8
 class LinearMap(NamedTuple):
     "A linear interval model."
 
-    slopes: Floats  # (2, 2, p): of the center or radius, on the centers or radii
+    slopes: Floats  # (2, 2, terms): of the center or radius, on the centers or radii
     intercepts: Floats  # (2,): of the center and the radius
 
-    def bounds(self, X: Bounds) -> Floats:
+    def by_slot(self, encoding: Encoding) -> tuple[Floats, Floats]:
+        "The slopes `(2, 2, slots)` before the levels, and each level's effect on the center and the radius."
+        slopes = np.zeros((2, 2, encoding.n_slots))
+        slopes[..., encoding.terms.slots] = self.slopes
+        return slopes[..., : encoding.n_numbers], slopes[:, 0, encoding.n_numbers :].T
+
+    def bounds(self, X: Predictors) -> Floats:
         "Center minus and plus radius, for each row."
-        out = np.empty((len(X), 2))
-        step = X.block_height
+        numbers = X.numbers
+        on_numbers, effects = self.by_slot(X.encoding)
+        slopes, intercepts = frozen(on_numbers), frozen(self.intercepts)
+        out = X.level_effects(effects)
+        step = numbers.block_height
         share = 16 * step  # the rows of one task: enough to pay for its scratch arrays
-        slopes, intercepts = frozen(self.slopes), frozen(self.intercepts)
 
         def run(first: int) -> None:
             scratch = Scratch()
-            for start in range(first, min(first + share, len(X)), step):
-                block = X.rows(slice(start, start + step), scratch)
-                _apply(block.reshape(len(block), -1), slopes, intercepts, out[start : start + step])
+            for start in range(first, min(first + share, len(out)), step):
+                block = numbers.rows(slice(start, start + step), scratch)
+                _apply(block.reshape(len(block), 2 * block.shape[1]), slopes, intercepts, out[start : start + step])
 
         with thread_pool() as pool:
-            pool.map(run, range(0, len(X), share), len(X) * len(X.names))
+            pool.map(run, range(0, len(out), share), len(out) * len(numbers.names))
         return out

@@ -5,9 +5,8 @@
 # %% auto #0
 __all__ = ['SCM']
 
-# %% ../../nbs/linear/symbolic.ipynb #36bf5261
+# %% ../../nbs/linear/symbolic.ipynb #015fc1b6
 import math
-from typing import Any
 
 import numpy as np
 
@@ -17,9 +16,9 @@ from ..engine.folds import Folded
 from ..engine.samples import CoefPath
 from ..engine.threads import ThreadPool
 from .layouts import Layout
-from .shapes import CenterShape, coefficients, warn_if_not_unique
+from .shapes import CenterShape, warn_if_not_unique
 
-# %% ../../nbs/linear/symbolic.ipynb #5647a6a5
+# %% ../../nbs/linear/symbolic.ipynb #6e966cc9
 @documented
 class SCM(CenterShape):
     """Xu's symbolic covariance method: one equation, applied to each bound.
@@ -49,13 +48,17 @@ class SCM(CenterShape):
     def _tables(self) -> dict[int, bool]:
         return {0: True, 1: True}
 
-    def _solve(self, tables: list[Folded], layout: Layout, pool: ThreadPool) -> dict[str, Any]:
+    def _solve(self, tables: list[Folded], layout: Layout, pool: ThreadPool) -> list[CoefPath]:
         (means, centers), (mean_radii, radii) = (table.whole.centred() for table in tables)
-        rows = np.vstack([centers, np.vstack([radii, mean_radii]) / math.sqrt(3)])  # their cross-product is S
-        norms = np.linalg.norm(rows[:, :-1], axis=0)
-        used = np.flatnonzero(norms > tables[0].whole.noise[:-1])
-        solution, _, rank, _ = np.linalg.lstsq(rows[:, used] / norms[used], rows[:, -1], rcond=None)
-        path = CoefPath(np.zeros(1), used, solution[None] / norms[used], np.zeros(1), rank=int(rank))
-        warn_if_not_unique([path])
-        slopes = path.dense(layout.p)[0]
-        return coefficients("", slopes, means[-1] - means[:-1] @ slopes)
+        response = layout.response_column(0)
+        has_radius = np.isin(np.arange(len(means)), [*np.flatnonzero(~layout.is_plain), response])
+        within = np.vstack([radii, mean_radii]) * has_radius / math.sqrt(3)
+        rows = np.vstack([centers, within])  # their cross-product is S
+        norms = np.linalg.norm(rows, axis=0)
+        columns = layout.without_references(layout.predictor_columns)
+        used = columns[norms[columns] > tables[0].whole.noise[columns]]
+        solution, _, rank, _ = np.linalg.lstsq(rows[:, used] / norms[used], rows[:, response], rcond=None)
+        slopes = solution / norms[used]
+        fit = CoefPath(np.zeros(1), used, slopes[None], means[[response]] - means[used] @ slopes, rank=int(rank))
+        warn_if_not_unique([fit])
+        return [fit]

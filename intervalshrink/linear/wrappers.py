@@ -5,9 +5,9 @@
 # %% auto #0
 __all__ = ['CenterRegressor', 'CenterRangeRegressor', 'MinMaxRegressor', 'MinMax']
 
-# %% ../../nbs/linear/wrappers.ipynb #d93deeb1
+# %% ../../nbs/linear/wrappers.ipynb #936baa88
 from dataclasses import replace
-from typing import Any, Self, cast
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -16,18 +16,17 @@ from sklearn.pipeline import Pipeline
 from sklearn.utils import get_tags
 from sklearn.utils.validation import check_is_fitted
 
-from ..core.arrays import Floats, Scratch
-from ..core.checks import require
+from ..core.arrays import ROUNDING, Bools, Floats
 from ..core.docstrings import documented
 from ..core.report import Report
 from ..core.types import Limits
-from ..estimators.base import IntervalRegressor, Schema, Training
+from ..estimators.base import Regressor
+from ..estimators.contract import expecting_unseen, fit_arguments, variable_index
 from ..estimators.limits import limit_notes
-from ..estimators.refits import weight_arguments
-from .equations import Equation, coefficient_table, variable_index, written_out
-from .layouts import BoundsLayout, IntervalTables, Layout
+from ..estimators.table import Table
+from ..estimators.training import Training
+from .equations import applied, coefficient_report, equation
 from .shapes import BoundsShape, Unpenalised
-from ..tables.bounds import Bounds
 from ..tables.columns import center_and_radius
 
 # %% ../../nbs/linear/wrappers.ipynb #b5020525
@@ -36,16 +35,10 @@ def _takes_nan(regressor: Any) -> bool:
         return any(_takes_nan(step) for _, step in regressor.steps)
     return isinstance(regressor, BaseEstimator) and get_tags(regressor).input_tags.allow_nan
 
-# %% ../../nbs/linear/wrappers.ipynb #17ee47d6
-def _named(regressor: Any, X: Floats, like: Bounds | Schema) -> Any:
-    is_named = isinstance(regressor, Pipeline) and like.labelled
-    return pd.DataFrame(X, columns=list(map(str, like.names))) if is_named else X
-
-# %% ../../nbs/linear/wrappers.ipynb #d4eac2c3
-class _Wrapper(IntervalRegressor):
+# %% ../../nbs/linear/wrappers.ipynb #867489de
+class _Wrapper(Regressor):
     "A copy of a regressor for each part of the response."
 
-    _layout_type: type[Layout] = Layout
     _parts: dict[str, str]  # For each copy, its title in a table and its name in an equation
 
     def __init__(self, estimator: BaseEstimator, *, limits: Limits = "auto") -> None:
@@ -55,31 +48,40 @@ class _Wrapper(IntervalRegressor):
     def _regressors(self) -> list[Any]:
         return [self.estimator] * len(self._parts)
 
-    def _takes_gaps(self) -> bool:
-        return all(map(_takes_nan, self._regressors()))
+    def _inputs(self, ends: Floats, is_interval: Bools) -> list[Floats]:
+        "From bounds `(n, columns, 2)`, the table that each copy learns from."
+        centers, radii = center_and_radius(ends[..., 0], ends[..., 1])
+        return [centers, np.where(is_interval, radii, centers)]
 
-    def _fit(self, data: Training) -> dict[str, Any]:
-        data = replace(data, X=replace(data.X, complete=not self._takes_gaps()))
-        block = IntervalTables(data, self._layout_type(len(data.X.names))).read(slice(None), Scratch())
+    def _ends(self, table: Table) -> Floats:
+        "Each term's bounds, `(n, terms, 2)`."
+        terms = self._encoding.apply(table, keeps_gaps=self._passes_gaps)
+        return terms.ends()[:, self._encoding.terms.slots]
+
+    def _named(self, regressor: Any, X: Floats) -> Any:
+        is_named = isinstance(regressor, Pipeline) and self._schema.labelled
+        return pd.DataFrame(X, columns=list(map(str, self._encoding.terms.names))) if is_named else X
+
+    def _fit(self, data: Training) -> None:
+        self._passes_gaps = all(map(_takes_nan, self._regressors()))
+        self._encoding = data.X.encoding
+        if self._passes_gaps:
+            self._encoding = replace(self._encoding, gapped=np.zeros_like(self._encoding.gapped))
+        with expecting_unseen():  # a level of no weight
+            ends = self._ends(data.table)
+        precision = np.append(data.X.numbers.precision, ROUNDING).max()
+        noise = precision * np.abs(ends[data.row_weights > 0]).max(axis=(0, 2))
+        inputs = self._inputs(ends, self._encoding.is_interval_term)
+        targets = self._inputs(data.y.bounds.rows(), np.ones(1, bool))
         fitted = []
-        for regressor, table in zip(self._regressors(), block.tables, strict=False):
-            X, y = table[:, :-1].copy(), table[:, -1].copy()
-            flat = X.std(axis=0) <= block.noise[:-1]  # rounding must not pass for signal
-            X[:, flat] = X[0, flat]
-            extra = weight_arguments(regressor, data.weights)
-            fitted.append(clone(regressor).fit(_named(regressor, X, data.X), y, **extra))
-        return {"estimators_": fitted}
-
-    def _ends(self, X: Bounds) -> Floats:
-        return replace(X, complete=not self._takes_gaps()).rows()
+        for regressor, X, y in zip(self._regressors(), inputs, targets, strict=False):
+            X = np.where(X.std(axis=0) <= noise, X[0], X)  # rounding must not pass for signal
+            arguments = fit_arguments(regressor, data.weights, data.groups)
+            fitted.append(clone(regressor).fit(self._named(regressor, X), y[:, 0].copy(), **arguments))
+        self.estimators_ = fitted
 
     def _predict_part(self, part: int, X: Floats) -> Floats:
-        return np.asarray(self.estimators_[part].predict(_named(self.estimators_[part], X.copy(), self._schema)))
-
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.allow_nan = self._takes_gaps()
-        return tags
+        return np.asarray(self.estimators_[part].predict(self._named(self.estimators_[part], X.copy())))
 
     @documented
     def summary(self) -> Report:
@@ -99,23 +101,26 @@ class _Wrapper(IntervalRegressor):
         ['center', 'range']
         """
         check_is_fitted(self)
-        names, target = self._schema.names, self._form.title
+        names = self._encoding.terms.names
         table = pd.DataFrame(index=variable_index(names))
         notes = []
         for (column, part), fitted in zip(self._parts.items(), self.estimators_, strict=True):
             if hasattr(fitted, "coef_") and not hasattr(fitted, "power"):  # a `power` marks a link function
-                found = Equation(part, np.ravel(fitted.intercept_)[0], {part: np.ravel(fitted.coef_)}, column)
-                table[column] = coefficient_table([found])[column].to_numpy()
-                notes.append(written_out(found, names, target))
+                intercept, slopes = np.ravel(fitted.intercept_)[0], np.ravel(fitted.coef_)
+                table[column] = np.append(intercept, slopes)
+                text = equation(applied(part, self._form.title), intercept, {part: slopes}, self._encoding)
+                notes.append(text if part else f"For each bound: {text}")
                 continue
             notes.append(f"{part or 'Each bound'}: {type(fitted).__name__}, which has no linear equation.")
             if hasattr(fitted, "feature_importances_"):
                 table[f"{column} importance"] = np.append(np.nan, fitted.feature_importances_)
-        return Report.of(
-            table.dropna(how="all"), f"{type(self).__name__} for {target}", notes + limit_notes(self.limits_)
+        title = f"{type(self).__name__} for {self._form.title}"
+        report = coefficient_report(
+            table, np.ones(len(names), bool), self._encoding, title, notes + limit_notes(self.limits_)
         )
+        return Report.of(report.dropna(how="all"), report.title, report.notes, report.hidden)
 
-# %% ../../nbs/linear/wrappers.ipynb #50639136
+# %% ../../nbs/linear/wrappers.ipynb #f545ae53
 @documented
 class CenterRegressor(_Wrapper):
     """The center method with any regressor: fit it to the centers, and apply it to each bound.
@@ -145,11 +150,11 @@ class CenterRegressor(_Wrapper):
 
     _parts = {"coef": ""}
 
-    def _raw(self, X: Bounds) -> Floats:
+    def _raw(self, X: Table) -> Floats:
         ends = self._ends(X)
         return np.column_stack([self._predict_part(0, ends[..., side]) for side in (0, 1)])
 
-# %% ../../nbs/linear/wrappers.ipynb #2ac40553
+# %% ../../nbs/linear/wrappers.ipynb #e15d2186
 @documented
 class CenterRangeRegressor(_Wrapper):
     """The center and range method with any regressors.
@@ -191,13 +196,12 @@ class CenterRangeRegressor(_Wrapper):
     def _regressors(self) -> list[Any]:
         return [self.estimator, self.estimator if self.range_estimator is None else self.range_estimator]
 
-    def _raw(self, X: Bounds) -> Floats:
-        ends = self._ends(X)
-        centers, radii = center_and_radius(ends[..., 0], ends[..., 1])
+    def _raw(self, X: Table) -> Floats:
+        centers, radii = self._inputs(self._ends(X), self._encoding.is_interval_term)
         center, radius = self._predict_part(0, centers), self._predict_part(1, radii)
         return np.column_stack([center - radius, center + radius])
 
-# %% ../../nbs/linear/wrappers.ipynb #f5a90cc6
+# %% ../../nbs/linear/wrappers.ipynb #205e2481
 @documented
 class MinMaxRegressor(_Wrapper):
     """The MinMax method with any regressor: one copy for the lower bounds, and one for the upper.
@@ -225,27 +229,27 @@ class MinMaxRegressor(_Wrapper):
     11
     """
 
-    _layout_type = BoundsLayout
     _parts = {"lower": "lower", "upper": "upper"}
 
-    def _raw(self, X: Bounds) -> Floats:
+    def _inputs(self, ends: Floats, is_interval: Bools) -> list[Floats]:
+        return [ends[..., 0], ends[..., 1]]
+
+    def _raw(self, X: Table) -> Floats:
         ends = self._ends(X)
         return np.column_stack([self._predict_part(side, ends[..., side]) for side in (0, 1)])
 
-# %% ../../nbs/linear/wrappers.ipynb #6a1ce98e
+# %% ../../nbs/linear/wrappers.ipynb #cee2f281
 @documented
 class MinMax(Unpenalised, BoundsShape):
     """The MinMax method: least squares on the lower bounds, and on the upper bounds.
 
     Parameters
     ----------
-    estimator : scikit-learn regressor, optional
-        With one, the call gives a `MinMaxRegressor` of it.
     $limits
 
     Attributes
     ----------
-    lower_coef_, upper_coef_ : ndarray of shape (p,)
+    lower_coef_, upper_coef_ : ndarray of shape (terms,)
         Each bound's slopes on the same bound of the predictors.
     lower_intercept_, upper_intercept_ : float
         The intercepts.
@@ -261,15 +265,5 @@ class MinMax(Unpenalised, BoundsShape):
     ['(intercept)', 'Syst', 'Diast']
     """
 
-    def __new__(cls, estimator: BaseEstimator | None = None, *, limits: Limits = "auto") -> Self:
-        if estimator is not None:
-            return cast(Self, MinMaxRegressor(estimator, limits=limits))
-        return cast(Self, super().__new__(cls))
-
-    def __init__(self, estimator: BaseEstimator | None = None, *, limits: Limits = "auto") -> None:
-        self.estimator = estimator
+    def __init__(self, *, limits: Limits = "auto") -> None:
         self.limits = limits
-
-    def _tables(self) -> dict[int, bool]:
-        require(self.estimator is None, "estimator", self.estimator, "None once a MinMax is made; use MinMaxRegressor")
-        return super()._tables()

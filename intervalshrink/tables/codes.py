@@ -50,16 +50,16 @@ _KNOWN = np.array([*_NINES, *(-code for code in _NINES), *_REPEATED_DIGITS, *_IN
 _KNOWN_SINGLES = frozenset(_KNOWN.astype(np.float32).tolist())
 _FAR_ABOVE = 10
 
-# %% ../../nbs/tables/codes.ipynb #428d04fe
-def stray_code(values: Any) -> int | None:
-    "The first row that holds a well-known code far from the other values."
+# %% ../../nbs/tables/codes.ipynb #d3b887a5
+def stray_code(values: Any, usual: Any = None) -> int | None:
+    "The first row that holds a well-known code far from some `usual` values; by default the column's other ones."
     if values.dtype.kind == "b" or not len(values):
         return None
     least, most = float(np.fmin.reduce(values)), float(np.fmax.reduce(values))
     if not any(abs(end) <= -_KNOWN.min() and float(np.float32(end)) in _KNOWN_SINGLES for end in (least, most)):
         return None
     coded = np.isin(values, _KNOWN.astype(values.dtype) if values.dtype.kind == "f" else _KNOWN)
-    rest = values[~coded & ~np.isnan(values)].astype(float)
+    rest = values[~coded & ~np.isnan(values)].astype(float) if usual is None else usual
     if not len(rest):
         return first_true(values <= -999)
     least, most = float(rest.min()), float(rest.max())
@@ -69,10 +69,10 @@ def stray_code(values: Any) -> int | None:
     above = (_FAR_ABOVE / 2 if steady else _FAR_ABOVE) * size if most > least or len(rest) > 2 else math.inf
     return first_true(coded & ((values < below) | (values > above)))
 
-# %% ../../nbs/tables/codes.ipynb #3d1eb7fb
-def refuse_stray_code(name: Hashable, values: Any, index: pd.Index, given: list[Any]) -> None:
+# %% ../../nbs/tables/codes.ipynb #e6cb22b6
+def refuse_stray_code(name: Hashable, values: Any, index: pd.Index, given: list[Any], usual: Any = None) -> None:
     "Raise if the column seems to hold a code."
-    if (row := stray_code(values)) is not None:
+    if (row := stray_code(values, usual)) is not None:
         code = str(values[row]).removesuffix(".0")
         listed = ", ".join([*map(repr, given), code])
         cause = (

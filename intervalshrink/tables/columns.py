@@ -6,7 +6,7 @@
 __all__ = ['Ends', 'center_and_radius', 'interval_array', 'join_columns', 'is_measurement', 'is_label', 'column_values',
            'is_numbers', 'unpack', 'as_pandas', 'library_of', 'in_library']
 
-# %% ../../nbs/tables/columns.ipynb #d8c86148
+# %% ../../nbs/tables/columns.ipynb #c8f3d6d5
 from collections.abc import Hashable, Mapping
 from decimal import Decimal
 from numbers import Real
@@ -16,6 +16,7 @@ import numpy as np
 import pandas as pd
 from pandas.arrays import IntervalArray
 
+from ..core.checks import needs
 from .text import TextColumn
 
 # %% ../../nbs/tables/columns.ipynb #ed10970f
@@ -102,32 +103,61 @@ def unpack(name: Hashable, values: Any, index: pd.Index) -> Any:
         return values.to_numpy(dtype=np.float32 if values.dtype == "Float32" else float, na_value=np.nan)
     return _unpack_text(name, values, index) if pd.api.types.is_string_dtype(values.dtype) else values
 
-# %% ../../nbs/tables/columns.ipynb #98b3b4fc
+# %% ../../nbs/tables/columns.ipynb #b4a76a35
 def _narwhals(data: Any) -> Any:
     "A table or column of another library, as narwhals sees it; None for anything else."
-    if isinstance(data, pd.DataFrame | pd.Series) or not (hasattr(data, "to_pandas") or hasattr(data, "collect")):
+    is_foreign = hasattr(type(data), "to_pandas") or hasattr(type(data), "collect")
+    if not is_foreign:
         return None
     import narwhals
 
+    if type(data).__module__.startswith("pyarrow"):  # narwhals takes neither batches nor plain arrays
+        arrow = needs("pyarrow", "files")
+        data = arrow.table(data) if hasattr(data, "schema") else arrow.chunked_array(data)
     wrapped = narwhals.from_native(data, allow_series=True, pass_through=True)
-    if isinstance(wrapped, narwhals.LazyFrame):
-        return wrapped.collect()
-    return wrapped if isinstance(wrapped, narwhals.DataFrame | narwhals.Series) else None
+    return wrapped if isinstance(wrapped, narwhals.DataFrame | narwhals.LazyFrame | narwhals.Series) else None
 
-# %% ../../nbs/tables/columns.ipynb #7f04e421
+# %% ../../nbs/tables/columns.ipynb #01cee929
+def _pandas_column(column: Any) -> pd.Series:
+    "One column through NumPy, since polars' own conversion needs pyarrow."
+    import narwhals
+
+    dtype = column.dtype
+    if dtype.is_integer() and column.null_count():
+        return pd.Series(pd.arrays.IntegerArray(column.fill_null(0).to_numpy(), column.is_null().to_numpy()))
+    if isinstance(dtype, narwhals.Enum | narwhals.Categorical):
+        levels = dtype.categories if isinstance(dtype, narwhals.Enum) else None
+        return pd.Series(pd.Categorical(column.cast(narwhals.String).to_numpy(), levels))
+    values = column.to_numpy()
+    converted = pd.Series(values if values.ndim == 1 else list(values))
+    zone = getattr(dtype, "time_zone", None)
+    return converted if zone is None else converted.dt.tz_localize("UTC").dt.tz_convert(zone)
+
+# %% ../../nbs/tables/columns.ipynb #68755302
 def as_pandas(data: Any) -> Any:
     "A polars or Arrow table or column in pandas; anything else as it is."
     wrapped = _narwhals(data)
     if wrapped is None:
         return data
-    converted = wrapped.to_pandas()
-    return converted.rename(converted.name or None) if converted.ndim == 1 else converted
+    if hasattr(wrapped, "collect"):
+        wrapped = wrapped.collect()
+    if hasattr(wrapped, "columns"):
+        if not wrapped.implementation.is_pyarrow():
+            return pd.DataFrame({column.name: _pandas_column(column) for column in wrapped.iter_columns()})
+        frame = wrapped.to_pandas()  # Arrow's own conversion restores what pandas stored, such as intervals
+        for column in wrapped.iter_columns():
+            if column.name in frame and column.dtype.is_integer() and column.null_count():  # floats would round them
+                frame[column.name] = _pandas_column(column).array
+        return frame
+    return _pandas_column(wrapped).rename(wrapped.name or None)
 
-# %% ../../nbs/tables/columns.ipynb #6addbe5f
+# %% ../../nbs/tables/columns.ipynb #7bfc0514
 def library_of(data: Any) -> str | None:
-    "The name of the library that `as_pandas` would convert from."
+    "The name of the library in which to answer for a table or column that is not pandas'."
     wrapped = _narwhals(data)
-    return None if wrapped is None else str(wrapped.implementation)
+    if wrapped is None:
+        return None
+    return "polars" if wrapped.implementation.is_polars() else "pyarrow"
 
 # %% ../../nbs/tables/columns.ipynb #09e6a2e4
 def in_library(answer: pd.DataFrame | pd.Series, library: Any) -> Any:

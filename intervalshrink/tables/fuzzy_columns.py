@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['find_fuzzy', 'find_peaks', 'with_corners', 'cuts_from_frame', 'frame_from_cuts']
 
-# %% ../../nbs/tables/fuzzy_columns.ipynb #85a3ae2c
+# %% ../../nbs/tables/fuzzy_columns.ipynb #216cfa71
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
@@ -15,10 +15,12 @@ import numpy as np
 import pandas as pd
 
 from ..core.arrays import Floats
-from ..core.checks import require_columns
-from .bounds import as_bounds
+from ..core.checks import require, require_columns
+from .bounds import bounds_of_columns
+from .conventions import Conventions, options_elsewhere
 from .cuts import cuts_of_chain, endpoint_chain
 from .responses import as_response
+from .splitting import split_columns
 
 # %% ../../nbs/tables/fuzzy_columns.ipynb #d4bc719c
 _NO_STEM = "value"  # The name of a variable whose columns are just `left`, `peak` and `right`
@@ -102,7 +104,7 @@ def _variable(frame: pd.DataFrame, name: Hashable, layout: _Layout) -> tuple[Flo
     ends = [as_response(frame[corner])[0].rows()[:, 0, 0] for corner in corners]
     return cuts_of_chain(np.column_stack([*ends[:2], *ends[1:]] if len(ends) == 3 else ends)), np.array(levels, float)
 
-# %% ../../nbs/tables/fuzzy_columns.ipynb #9087ba38
+# %% ../../nbs/tables/fuzzy_columns.ipynb #7fe705ff
 def cuts_from_frame(frame: pd.DataFrame, columns: Any) -> dict[Hashable, tuple[Floats, Floats]]:
     "Each variable's cuts and levels. The order of the endpoints is not checked here."
     if columns is not None:
@@ -113,7 +115,9 @@ def cuts_from_frame(frame: pd.DataFrame, columns: Any) -> dict[Hashable, tuple[F
     variables = {name: _variable(frame, name, layout) for name, layout in found.items()}
     rest = frame.drop(columns=[corner for corners, _ in found.values() for corner in corners])
     if len(rest.columns) or not variables:
-        bounds = as_bounds(rest)
+        require(len(rest.columns), "The number of columns", 0, "at least 1")
+        with options_elsewhere():
+            bounds = bounds_of_columns(split_columns(rest, Conventions(screening=True)), rest.index, True)
         if clash := variables.keys() & set(bounds.names):
             raise ValueError(
                 f"{sorted(clash, key=str)} names both a column and a fuzzy variable: duplicate names. Rename one."

@@ -68,7 +68,7 @@ def times_of(frame: pd.DataFrame, how: Grouping) -> pd.DatetimeIndex:
             )
     return times.rename(frame.index.name if how.on is None else how.on)
 
-# %% ../../nbs/tables/grouping.ipynb #b994f55b
+# %% ../../nbs/tables/grouping.ipynb #ba906859
 def read_records(frame: pd.DataFrame, how: Grouping, keys: Collection[Hashable] = ()) -> dict[Hashable, Any]:
     "The columns of records, less their keys."
     for name, dtype in frame.dtypes.items():
@@ -78,7 +78,7 @@ def read_records(frame: pd.DataFrame, how: Grouping, keys: Collection[Hashable] 
             )
     labels = [name for name in [*how.shares, *how.labels, *keys] if name in frame]
     with options_elsewhere("missing"):
-        columns = split_columns(frame, Conventions(labels=labels, missing=how.missing, lone=True, screening=True))
+        columns = split_columns(frame, Conventions(labels=labels, missing=how.missing, records=True, screening=True))
     return {name: column for name, column in columns.items() if name not in keys}
 
 # %% ../../nbs/tables/grouping.ipynb #732ff7e9

@@ -6,15 +6,16 @@
 __all__ = ['BOUND_WORDS', 'CENTER_WORDS', 'WIDTH_WORDS', 'Pairs', 'Found', 'find_pairs', 'has_bound_word', 'middle_names',
            'bound_names']
 
-# %% ../../nbs/tables/pairs.ipynb #b94f425a
+# %% ../../nbs/tables/pairs.ipynb #0b70bfd4
 import itertools
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
+from difflib import get_close_matches
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
-# %% ../../nbs/tables/pairs.ipynb #63cce256
+# %% ../../nbs/tables/pairs.ipynb #7cefc721
 BOUND_WORDS = (
     ("min", "max"),
     ("minimum", "maximum"),
@@ -35,6 +36,8 @@ _NO_NOUN = re.compile(
     r"[(\[].*[)\]]|°?[cfk]|[$€£¥%]|(?:[0-9.]+%?[ _]?)?(?:ci|cl|bound|limit|end|estimate)?(?:[ _]?[0-9.]+%?)?",
     re.IGNORECASE,
 )
+_ALIKE = 0.75  # The share of letters that two stems have in common; one wrong letter in four is a typo
+_MOST_LONE = 100  # Names that are compared with each other, since the time grows with their square
 _GAP = r"[\s_.\-()\[\]]"
 
 # %% ../../nbs/tables/pairs.ipynb #69131780
@@ -97,27 +100,27 @@ def _matches(
             taken |= {low, high}
             yield low, high, reading
 
-# %% ../../nbs/tables/pairs.ipynb #316d135a
+# %% ../../nbs/tables/pairs.ipynb #f35d80c3
 class Found(NamedTuple):
     "What the names of a table's columns show."
 
     pairs: Pairs  # For each interval, its two columns
-    doubtful: Pairs  # Columns that would pair if their words were not adjectives
+    doubtful: Pairs  # Columns that may be a pair, though their names do not settle it
 
-# %% ../../nbs/tables/pairs.ipynb #8346253f
-def _refuse_lone_bounds(readings: dict[Hashable, list[_Reading]], styles: set[tuple[str, str]]) -> None:
-    for name, options in readings.items():
-        if any((each.word, each.place) in styles and not each.is_adjective for each in options):
-            raise ValueError(
-                f"Column {name!r} looks like one bound of an interval, but no column holds the other. Add that "
-                f"column, pair it with pairs=, or keep it as it is with points=[{name!r}]."
-            )
+# %% ../../nbs/tables/pairs.ipynb #f813caa7
+def _mistyped(readings: dict[Hashable, list[_Reading]], partners: dict[str, list[str]]) -> Pairs:
+    "Lone bounds with opposite words whose stems are nearly the same."
+    lone = [(name, options[0]) for name, options in readings.items() if options][:_MOST_LONE]
+    return {
+        lower.stem: (low, high)
+        for (low, lower), (high, upper) in itertools.permutations(lone, 2)
+        if upper.word in partners.get(lower.word, ()) and get_close_matches(lower.stem, [upper.stem], cutoff=_ALIKE)
+    }
 
-# %% ../../nbs/tables/pairs.ipynb #f4a071c5
+# %% ../../nbs/tables/pairs.ipynb #ce5e1a0e
 def find_pairs(
     names: Sequence[Hashable],  # The columns that may be paired
     words: tuple[tuple[str, str], ...] = BOUND_WORDS,  # Opposite words, the lower first
-    lone: bool = False,  # Allow a bound without its partner
 ) -> Found:
     "Pair columns by name."
     patterns = _patterns(words)
@@ -125,7 +128,6 @@ def find_pairs(
     for first, second in words:
         partners[first.replace(" ", "")].append(second.replace(" ", ""))
     readings = {name: list(_readings(name, patterns)) for name in names}
-    styles = {(word, "last") for word in ("min", "max", "lower", "upper")}
     found = Found({}, {})
     for low, high, reading in list(_matches(readings, dict(partners), list(patterns))):
         title = reading.stem or f"{low}_{high}"
@@ -139,11 +141,7 @@ def find_pairs(
                 "Rename one pair, or name them with pairs=."
             )
         found.pairs[title] = low, high
-        if not reading.place.startswith("joined") and len(reading.word) > 1:
-            styles |= {(word, reading.place) for word in (reading.word, *partners[reading.word])}
-    if not lone:
-        _refuse_lone_bounds(readings, styles)
-    return found
+    return Found(found.pairs, _mistyped(readings, dict(partners)) | found.doubtful)
 
 # %% ../../nbs/tables/pairs.ipynb #2b30dee2
 def has_bound_word(name: Hashable) -> bool:

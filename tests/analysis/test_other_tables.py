@@ -124,14 +124,19 @@ def test_a_new_batch_gets_the_old_columns():
 
 
 @pytest.mark.parametrize(
-    "model", [ish.CRM(), ish.LassoCRM(), ish.FuzzyLinear(), ish.ConformalIntervals(ish.CRM())], ids=repr
+    "model", [ish.AutoCRM(), ish.LassoCRM(), ish.FuzzyLinear(None), ish.ConformalIntervals(ish.CRM())], ids=repr
 )
 def test_groups_with_metadata_routing(model):
+    groups = np.arange(40) // 4
+    expected = [
+        clone(model).fit(X[train], Y[train], groups=groups[train]) for train, _ in GroupKFold(2).split(X, Y, groups)
+    ]
     with config_context(enable_metadata_routing=True):
-        scores = cross_validate(
-            model, X, Y, cv=GroupKFold(2), params={"groups": np.arange(40) // 4}, error_score="raise"
-        )
-    assert np.isfinite(scores["test_score"]).all()
+        found = cross_validate(model, X, Y, cv=GroupKFold(2), params={"groups": groups}, return_estimator=True)
+    for routed, direct in zip(found["estimator"], expected, strict=True):
+        np.testing.assert_allclose(routed.predict(X), direct.predict(X))
+    train = next(GroupKFold(2).split(X, Y, groups))[0]
+    assert not np.allclose(expected[0].predict(X), clone(model).fit(X[train], Y[train]).predict(X))
 
 
 def test_feature_names_and_containers():
@@ -152,9 +157,11 @@ def test_wrappers_pass_on_names_weights_and_gaps():
     np.testing.assert_allclose(ish.CenterRangeRegressor(inner).fit(PAIRS, Y, weights).predict(PAIRS), expected)
     gappy = X.copy()
     gappy[0, 0] = np.nan
-    assert np.isfinite(ish.MinMax(HistGradientBoostingRegressor(max_iter=2)).fit(gappy, Y).predict(gappy)).all()
-    with pytest.raises(ValueError, match="'x0', row 0"):
-        ish.CenterRegressor(LinearRegression()).fit(gappy, Y)
+    assert np.isfinite(
+        ish.MinMaxRegressor(HistGradientBoostingRegressor(max_iter=2)).fit(gappy, Y).predict(gappy)
+    ).all()
+    filled = ish.CenterRegressor(LinearRegression()).fit(gappy, Y).predict(gappy)
+    np.testing.assert_allclose(filled, ish.CM().fit(gappy, Y).predict(gappy))
 
 
 def test_permutation_importance():
@@ -205,9 +212,38 @@ def test_one_mixed_group_in_a_new_batch_does_not_cost_the_others_their_label():
         ish.Aggregator("shop").fit(records).transform(records.assign(city=list("pqqq")))
 
 
-def test_steps_that_prepare_the_table_go_outside_a_transformed_response():
+def test_steps_that_prepare_the_table_go_inside_or_outside_a_transformed_response():
     X, y = pd.DataFrame({"kind": list("uv") * 3}), [[1, 2], [10, 20]] * 3
-    with pytest.raises(ValueError, match="go outside"):
-        ish.TransformedResponse(make_pipeline(ish.one_hot_labels("first"), ish.CM())).fit(X, y)
-    model = make_pipeline(ish.one_hot_labels("first"), ish.TransformedResponse(ish.CRM())).fit(X, y)
-    np.testing.assert_allclose(model.predict(X), y)
+    inside = ish.TransformedResponse(make_pipeline(ish.one_hot_labels("first"), ish.CRM()))
+    outside = make_pipeline(ish.one_hot_labels("first"), ish.TransformedResponse(ish.CRM()))
+    for model in (inside, outside, ish.TransformedResponse(ish.CRM())):
+        np.testing.assert_allclose(model.fit(X, y).predict(X), y)
+
+
+@pytest.mark.parametrize("library", [pl.DataFrame, pa.table, pa.record_batch, pl.LazyFrame])
+def test_a_null_key_keeps_long_identifiers_apart(library):
+    big = 1234567890123456789
+    groups = ish.aggregate(library({"id": [big, big, big + 1, big + 1, None], "x": [1.0, 2, 30, 40, 7]}), "id")
+    assert groups.index[:2].tolist() == [big, big + 1] and ends(groups["x"]).tolist() == [[1, 2], [30, 40], [7, 7]]
+
+
+@pytest.mark.parametrize("convert", [pa.RecordBatch.from_pandas, lambda table: pl.from_pandas(table).lazy()])
+def test_batches_and_lazy_frames_go_through_the_same_door(convert):
+    table, bounds = convert(PAIRS), convert(BOUNDS)
+    for model in (ish.CRM().partial_fit(table, bounds), ish.CRM().fit(table, bounds)):
+        np.testing.assert_allclose(model.predict(table).to_pandas(), ish.CRM().fit(PAIRS, BOUNDS).predict(PAIRS))
+    scores = [ish.compare([ish.CRM()], *data, verbose=False) for data in ((table, bounds), (PAIRS, BOUNDS))]
+    assert scores[0].equals(scores[1])
+
+
+def test_polars_needs_no_pyarrow():
+    code = """
+import sys, datetime
+sys.modules["pyarrow"] = None
+import polars as pl, intervalshrink as ish
+X = pl.DataFrame({"x": [1, 2, None, 5], "kind": pl.Series(list("abab"), dtype=pl.Categorical), "town": list("uuvv")})
+y = pl.DataFrame({"y_min": [1.0, 2, 3, 4], "y_max": [2.0, 3, 5, 6]})
+days = X.with_columns(t=pl.lit(datetime.datetime(2026, 1, 1, 23, 30)).dt.replace_time_zone("America/Lima"))
+print(ish.RidgeCRM(1).fit(X, y).predict(X).columns, ish.aggregate(days["x", "t"], period="D", on="t").index[0].day)
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "['y_min', 'y_max'] 1"

@@ -40,5 +40,7 @@ def test_seven_chapters_and_small_folders():
 def test_no_private_part_of_a_dependency_is_used():
     private = r"\._(meta|left|right|simple_new|iter_column|get_param)|_safe_indexing|numba\.core|\b(_nrt|gc)\b"
     imports = r"^\s*from (?!intervalshrink|\.|__future__)[\w.]*(\._\w[\w.]* import| import .*\b_\w)"
-    for path in (ROOT / "intervalshrink").rglob("[!_]*.py"):
+    for path in (ROOT / "intervalshrink").rglob("*.py"):
+        if path.name == "_modidx.py":  # nbdev's index of names, which holds no code
+            continue
         assert not re.search(f"{private}|{imports}", path.read_text("utf-8").replace("_metadata", ""), re.M), path

@@ -28,7 +28,7 @@ def test_a_bad_cell_is_named(method, cell, cause):
 
 def test_a_bad_cell_in_a_late_block_is_named():
     X, y = simulate(90_000, 8)
-    X[88_888, 2] = np.nan
+    X[88_888, 2, 1] = np.inf
     with pytest.raises(ValueError, match="'v2', row 88988"):
         LassoCRM().fit(frame(X, range(100, 90_100)), y)
 
@@ -46,12 +46,9 @@ def test_rows_must_correspond():
 @pytest.mark.parametrize(
     "column, message",
     [
-        (["north"] * 60, "'extra', row 'r0': 'north'"),
-        (pd.Categorical(["a", "b"] * 30), "'extra', row 'r0'"),
         (pd.date_range("2020", periods=60), "'extra', row 'r0'"),
         ([1] * 59 + ["many"], "row 'r59': 'many' is not a number"),
-        ([None] * 60, "missing"),
-        (pd.array([1] * 59 + [None]), "row 'r59': the value is missing"),
+        ([1.0] * 30 + [2.0] * 29 + [-9999], "row 'r59': -9999 is far"),
     ],
 )
 def test_columns_that_are_not_numbers(column, message):
@@ -66,7 +63,8 @@ def test_columns_that_are_not_numbers(column, message):
         (np.ones((4, 2, 3)), np.ones(4), "shape"),
         (np.ones((4, 2)), np.ones((4, 3)), "one response"),
         (np.ones((4, 1), "M8[D]"), np.ones(4), "times"),
-        (np.ma.masked_equal([[1], [2]], 2), [1, 2], "row 1"),
+        ([[1], [2]], np.ma.masked_equal([1, 2], 2), "row 1"),
+        (np.eye(2), pd.DataFrame({"weight": [60, 70], "height": [170, 180]}), "do not show one interval"),
         (np.eye(3) * 1e-170, [1, 2, 3], "'x0'.*limit"),
         (np.ones((1, 2)), [1], "at least 2 rows"),
     ],
@@ -86,6 +84,12 @@ def test_arrays_of_the_wrong_kind(X, y, message):
         ("lams", []),
         ("l1_ratio", 2),
         ("rule", "2se"),
+        ("lam", True),
+        ("standardize", "no"),
+        ("positive_range", 1),
+        ("shared_support", None),
+        ("verbose", "yes"),
+        ("random_state", "seed"),
         ("cv", 1),
         ("cv", "loo"),
         ("cv", []),

@@ -18,8 +18,7 @@ UNIT_FREE = [
     *LINEAR,
     ish.CenterRangeRegressor(LinearRegression()),
     ish.ConformalIntervals(ish.LassoCRM(), cv=3),
-    FUZZY[0],
-    *FUZZY[2:],
+    *(model for model in FUZZY if getattr(model, "width", None) != "cluster"),
 ]
 
 
@@ -70,7 +69,9 @@ def test_the_order_of_columns_does_not_matter(model):
     np.testing.assert_allclose(predict(model, X[:, [2, 0, 1]], y), predict(model, X, y), atol=1e-6)
 
 
-@pytest.mark.parametrize("model", [*LINEAR, *OTHERS[:3]], ids=repr)
+@pytest.mark.parametrize(
+    "model", [*LINEAR, *(model for model in OTHERS if not isinstance(model, ish.ConformalIntervals))], ids=repr
+)
 def test_a_weight_is_a_repeat(model):
     (X, y), weights = simulate(30, 4), np.arange(30) % 3
     rows, splits, models = np.repeat(np.arange(30), weights), list(KFold(3).split(X)), [clone(model), clone(model)]

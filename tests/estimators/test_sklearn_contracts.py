@@ -39,6 +39,7 @@ def test_estimator_checks(model):
     if isinstance(model, ConformalIntervals):
         reason = "the prediction is an interval even where y is points, and has two columns"
         excused = dict.fromkeys(["check_regressors_train", "check_regressor_data_not_an_array"], reason)
+        excused["check_sample_weight_equivalence_on_dense_data"] = "the coverage counts each row once"
     if isinstance(model, FuzzyKernelSmoother | FuzzyLocalLinear) or getattr(model, "width", None) == "cluster":
         reason = "leave-one-out leaves out all of a weighted row, but only one of its copies"
         excused = {"check_sample_weight_equivalence_on_dense_data": reason}

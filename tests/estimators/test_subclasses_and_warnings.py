@@ -5,7 +5,7 @@ import pytest
 from helpers import frame, simulate
 from sklearn.base import clone
 from sklearn.ensemble import RandomForestRegressor
-from sklearn.linear_model import LinearRegression, Ridge
+from sklearn.linear_model import LinearRegression
 from sklearn.neighbors import KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
 
@@ -48,10 +48,7 @@ def test_a_warning_comes_once_and_points_at_the_caller(call):
 
 def test_every_wrapped_regressor_has_a_summary():
     X, y = simulate()
-    own, wrapped = ish.MinMax().fit(X, y).summary(), ish.MinMax(LinearRegression()).fit(X, y).summary()
+    own, wrapped = ish.MinMax().fit(X, y).summary(), ish.MinMaxRegressor(LinearRegression()).fit(X, y).summary()
     np.testing.assert_allclose(wrapped, own[["lower", "upper"]])
-    assert "lower importance" in ish.MinMax(RandomForestRegressor(3)).fit(X, y).summary()
+    assert "lower importance" in ish.MinMaxRegressor(RandomForestRegressor(3)).fit(X, y).summary()
     assert "no linear equation" in repr(ish.CenterRegressor(KNeighborsRegressor()).fit(X, y).summary())
-    assert type(clone(ish.MinMax(Ridge()))) is ish.MinMaxRegressor
-    with pytest.raises(ValueError, match="MinMaxRegressor"):
-        ish.MinMax().set_params(estimator=Ridge()).fit(X, y)

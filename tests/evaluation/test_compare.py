@@ -63,7 +63,7 @@ def test_equally_good_models_seldom_seem_to_differ(cv):
 
 
 @pytest.mark.parametrize("groups", [None, np.arange(60) // 4])
-def test_models_that_share_a_pass_score_as_they_do_alone(groups):
+def test_models_that_share_a_reading_score_as_they_do_alone(groups):
     X, y = simulate()
     models = [CM(), CRM(), LassoCRM(), RidgeCRM(), LassoCRM(cv=3), LassoCRM(random_state=1), JointCRM(), LassoCRM(0.1)]
     together = compare(models, X, y, groups=groups, verbose=False)
@@ -78,14 +78,6 @@ def test_standard_errors_are_the_jackknifes():
     row = compare([CRM()], X, y, KFold(4), verbose=False).iloc[0]
     expected = np.sqrt(3 * pd.DataFrame(without).var(ddof=0)).add_suffix("_se")
     np.testing.assert_allclose(row[expected.index], expected, atol=1e-12)
-
-
-@pytest.mark.parametrize("cv", [4, TimeSeriesSplit(3)], ids=repr)
-def test_tall_folds_merged_from_pieces_score_as_refits_do(cv):
-    X, y = simulate(2000, 3)
-    models = [CRM(), CM(), RidgeCRM(0.1), JointCRM(0.05), LassoCRM()]
-    alone = compare([make_pipeline(model) for model in models], X, y, cv, verbose=False)
-    np.testing.assert_allclose(compare(models, X, y, cv, verbose=False), alone, atol=1e-10)
 
 
 @pytest.mark.parametrize("model", [LassoCRM(), EnsembleCRM(), FuzzyLinear(None), ConformalIntervals(CRM())], ids=repr)

@@ -54,6 +54,7 @@ def check_row(row, train, test, tolerance):
 
 
 def exact_tolerance(row):
+    "The paper gives no lambdas, so they were recovered from glmnet's grid. For one row the nearest is only within 1%."
     return 0.01 if (row.data, row.method) == ("cardio", "LassoCRM") else 0.001
 
 

@@ -45,7 +45,7 @@ def test_grouped_records(sales):
     assert ish.compare([model], X, y, groups=chains, verbose=False).loc["LassoCRM", "R2"] > 0.9
     with pytest.raises(ValueError, match="a label for each row"):
         ish.compare([model], X, y, groups="chain")
-    assert coverage(y, ish.ConformalIntervals(model).fit(X, y, chains).predict(X)) > 0.8
+    assert coverage(y, ish.ConformalIntervals(model).fit(X, y, groups=chains).predict(X)) > 0.8
 
     model.set_params(lassocrm__cv=5).fit(X, y)
     unseen, *missing = (model.predict(X[:1].assign(region=label)).iloc[0] for label in ("east", None, np.nan))

@@ -45,7 +45,6 @@ def test_saved_forms_give_the_clean_result(read, text, encoding):
     [
         ("a_min,a_max\n1,2\n\n5,3\n", "'a', line 4.*swap=True"),
         ("a_min,a_max\n1,2\n,3\n", "line 3: one bound is missing"),
-        ("a_min,b\n1,2\n", "'a_min' looks like one bound"),
         ("a,a\n1,2\n", "Duplicate"),
         ("a,a_min,a_max\n1,1,2\n", "duplicate"),
         ("a_min,a_max,a_low,a_high\n1,2,1,2\n", "duplicate"),

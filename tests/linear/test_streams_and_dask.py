@@ -1,6 +1,7 @@
 import os
 import signal
 import threading
+import warnings
 
 import dask.array as da
 import dask.dataframe as dd
@@ -12,7 +13,7 @@ from helpers import LINEAR, frame, series, simulate
 from sklearn.base import clone
 from sklearn.model_selection import KFold
 
-from intervalshrink import CRM, FuzzyGaussianRidge, LassoCRM, NetCRM
+from intervalshrink import CRM, FuzzyGaussianRidge, LassoCRM, NetCRM, NotUniqueWarning
 
 X, Y = simulate(300, 4)
 SIZES = (1, 0, 76, 200, 0, 23)
@@ -53,6 +54,38 @@ def test_offset_and_weights(model):
     weights = np.arange(300) % 4
     lazy = clone(model).fit(*(da.from_array(part, 37) for part in (X + 1e9, Y + 1e9, weights)))
     np.testing.assert_allclose(lazy._map().slopes, clone(model).fit(X, Y, weights)._map().slopes, atol=1e-6)
+
+
+@pytest.mark.parametrize("model", LINEAR, ids=repr)
+def test_parts_with_labels_and_gaps_give_the_in_memory_fit(model):
+    rng = np.random.default_rng(0)
+    town = pd.Categorical(rng.choice(["b", "a", "c", None], 300), ["a", "b", "c", "never"])
+    table = frame(X).assign(town=town, age=np.where(rng.random(300) < 0.2, np.nan, rng.normal(40, 5, 300)))
+    table.loc[[0, 100, 150], "v0"] = np.nan  # all of the first part, and none of the last
+    y = series(Y + 2 * town.codes[:, None])
+    expected, streamed = clone(model).fit(table, y), clone(model)
+    for chunk in zip(parts(table), parts(y), strict=True):
+        with warnings.catch_warnings(action="ignore", category=NotUniqueWarning):
+            streamed.partial_fit(*chunk)
+    lazy = lazy_frame(table.assign(y=y))
+    resumed = clone(model).fit(table[:120], y[:120]).partial_fit(table[120:], y[120:])
+    for fitted in (streamed, resumed, clone(model).fit(lazy.drop(columns="y"), lazy["y"])):
+        assert fitted.terms_.tolist() == expected.terms_.tolist()
+        np.testing.assert_allclose(fitted.predict_raw(table), expected.predict_raw(table), atol=1e-6)
+    assert expected.predict(lazy.drop(columns="y")).compute().equals(expected.predict(table))
+
+
+def test_a_label_in_parts_needs_known_categories():
+    table = PAIRED.iloc[:, :2].assign(town=["a"] * 150 + ["b"] * 150)
+    with pytest.raises(ValueError, match="'town'.*category"):
+        CRM().partial_fit(table, Y)
+    with pytest.raises(ValueError, match="'town'.*categories of the first part.*'b'"):
+        CRM().partial_fit(table[:100].astype({"town": "category"}), Y[:100]).partial_fit(table[100:], Y[100:])
+    lazy = dd.from_pandas(table.assign(y=Y[:, 0]), 2).astype({"town": "category"})
+    with pytest.raises(ValueError, match="'town'.*categorize"):
+        CRM().fit(lazy.drop(columns="y"), lazy["y"])
+    lazy = lazy.categorize()
+    assert "town=b" in CRM().fit(lazy.drop(columns="y"), lazy["y"]).terms_
 
 
 def test_one_pass_and_lazy_predictions():

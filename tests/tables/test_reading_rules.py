@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.pipeline import make_pipeline
 
-from intervalshrink import CRM, IntervalScaler, aggregate, as_intervals
+from intervalshrink import CRM, IntervalScaler, RidgeCRM, aggregate, as_intervals
 
 
 def column(*cells, **options):
@@ -157,9 +157,9 @@ def test_a_table_is_never_guessed_at_twice():
     groups = aggregate(table[::-1], "g")
     assert groups["band"].tolist() == ["1-2", "3-4"] and ends(groups.iloc[0, 1:]).tolist() == [[-999, 5], [1200, 1200]]
     assert as_intervals(table).equals(table)
-    for read in (table, groups):
-        with pytest.raises(ValueError, match="'band'.*one_hot_labels"):
-            CRM().fit(read, np.arange(len(read)))
+    merged = table.merge(pd.DataFrame({"g": [1, 2], "z": [5, 6]})).drop(columns="depth")
+    for read in (table, groups, merged, pd.concat([table, table], ignore_index=True)):
+        assert "band=1-2" in RidgeCRM(1).fit(read, np.arange(len(read))).terms_
 
 
 def test_points_stay_points_through_a_pipeline(tmp_path):
@@ -222,3 +222,10 @@ def test_the_codes_of_instruments_and_censuses(code, dtype):
         as_intervals(table)
     advised = float(str(caught.value).split("missing=[")[1].split("]")[0])
     assert as_intervals(table, missing=[advised])["x"].isna().tolist() == [False, True, False, False]
+
+
+def test_a_lone_bound_is_a_number_and_a_mistyped_pair_is_mentioned(recwarn):
+    table = pd.DataFrame({"t_min": [1, 2, 4], "t_max": [2, 4, 5], "duration_min": [7, 9, 8]})
+    assert RidgeCRM(1).fit(table, [1, 2, 3]).terms_.tolist() == ["t", "duration_min"] and not recwarn
+    with pytest.warns(UserWarning, match="'temp_min' and 'tmp_max' are kept apart.*pairs="):
+        as_intervals(table.set_axis(["temp_min", "tmp_max", "x"], axis=1))
