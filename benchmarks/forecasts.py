@@ -1,9 +1,12 @@
-"""IntervalForecaster beside VAR, VECM and the naive forecast on nine real series; its bands; and its cost."""
+"""IntervalForecaster beside VAR and VECM on nine real series, and Chronos-2 on eight; its bands; and its cost."""
 
 import itertools
+import json
+import os
 import warnings
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -16,6 +19,7 @@ from intervalshrink import IntervalForecaster, backtest
 
 INDEXES = ["djia.its", "ibovespa.its", "merval.its", "shanghai_stock.its"]
 HORIZON, REFITS, MOST_LAGS = 5, 5, 8
+WEEK, ORIGINS = 7, 30
 LEVELS = (0.8, 0.95)
 
 
@@ -56,6 +60,47 @@ def _panel(count: int, length: int) -> pd.Series:
     return pd.Series(pd.arrays.IntervalArray.from_arrays(centers - radii, centers + radii), index)
 
 
+def _samples() -> Path:
+    return Path(os.environ["INTERVALSHRINK_R_SAMPLES"])
+
+
+def _seasonal_scores(series: pd.DataFrame) -> tuple[float, float]:
+    """The RMSE of a week's forecasts from 30 origins, and the cover of their 80% bands."""
+    errors, covered = [], []
+    for origin in np.linspace(int(0.6 * len(series)), len(series) - WEEK, ORIGINS).astype(int):
+        model = IntervalForecaster(horizon=WEEK).fit(series[:origin])
+        forecast, band = model.predict().array, model.predict(level=0.8).array
+        low, high = series[["low", "high"]][origin : origin + WEEK].to_numpy().T
+        errors += [forecast.left - low, forecast.right - high]
+        covered.append((band.left <= low) & (high <= band.right))
+    return float(np.sqrt(np.mean(np.square(errors)))), float(np.mean(covered))
+
+
+def _seasonal() -> Iterator[dict[str, Any]]:
+    rivals = json.loads((_samples().parent / "reference" / "rivals.json").read_text())["seasonal"]
+    for name, rows in pd.read_csv(_samples() / "seasonal.csv", parse_dates=["date"]).groupby("series", sort=False):
+        rmse, cover = _seasonal_scores(rows.drop(columns="series"))
+        ratios = {f"over {rival}": rmse / rivals[name][rival] for rival in ("naive", "chronos-2", "AutoETS", "MSTL")}
+        yield {"measure": name, "kind": "seasonal", "80% cover": cover} | ratios
+
+
+def _costs() -> Iterator[tuple[str, float]]:
+    from statsforecast.models import AutoETS
+
+    def fit_time(series: int, length: int, horizon: int = WEEK) -> float:
+        return seconds(partial(IntervalForecaster(horizon=horizon).fit, _panel(series, length)))
+
+    table = pd.read_csv(_samples() / "seasonal.csv", parse_dates=["date"])
+    days = table[table["series"] == "beijing temp"].drop(columns="series")
+    ours = seconds(partial(IntervalForecaster(horizon=WEEK).fit, days))
+    peer = seconds(lambda: [AutoETS(season_length=WEEK).fit(days[end].to_numpy()) for end in ("low", "high")])
+    yield "seconds for 731 rows", ours
+    yield "times faster than AutoETS", peer / ours
+    yield "time for 10 times the rows", fit_time(1, 30_000) / fit_time(1, 3000)
+    yield "time for 10 times the series", fit_time(1000, 200) / fit_time(100, 200)
+    yield "time for 10 times the horizon", fit_time(1, 3000, 10 * WEEK) / fit_time(1, 3000)
+
+
 def run(words: list[str]) -> Iterator[dict[str, Any]]:
     model = IntervalForecaster(horizon=HORIZON)
     for name, series in nine_series() if not words or "accuracy" in words else []:
@@ -69,11 +114,7 @@ def run(words: list[str]) -> Iterator[dict[str, Any]]:
             f"{level:.0%} at step {k}": tables[level].loc[k, "coverage"] for level in LEVELS for k in table.index
         }
         yield row | {"over VECM": ours / peers["VECM"]} | covered
+    if not words or "seasonal" in words:
+        yield from _seasonal()
     if not words or "cost" in words:
-        yield {
-            "measure": "seconds for 3,000 rows",
-            "kind": "cost",
-            "value": seconds(partial(model.fit, _panel(1, 3000))),
-        }
-        few, many = (seconds(partial(model.fit, _panel(count, 200))) for count in (100, 1000))
-        yield {"measure": "time for 1,000 series over 100", "kind": "cost", "value": many / few}
+        yield from ({"measure": name, "kind": "cost", "value": value} for name, value in _costs())

@@ -130,7 +130,7 @@ def command(*arguments: str) -> None:
 
 def forecasts(data: Data) -> Iterator[Group]:
     history = data.X.assign(y=data.y)[:_LONGEST_HISTORY]
-    model = ish.IntervalForecaster(ish.LassoCRM(), 3, target="y").fit(history)
+    model = ish.IntervalForecaster(horizon=3, target="y").fit(history)
     calls: dict[str, Call] = {
         "IntervalForecaster, 3 steps": partial(clone(model).fit, history),
         "its predict, with bands": partial(model.predict, history, 0.8),

@@ -76,18 +76,24 @@ class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"error: {' '.join(message.split())}\n")
 
-# %% ../nbs/main.ipynb #773f74df
+# %% ../nbs/main.ipynb #590395fd
 def _parser() -> _Parser:
     parser = _Parser(
         "python -m intervalshrink", description="Fit an interval regression to FILE. With no FILE, run the demo."
     )
     parser.add_argument("file", nargs="?", metavar="FILE", help="CSV, TSV, Excel, Parquet, RSDA, SODAS XML or R data")
     parser.add_argument("--target", metavar="COLUMN", help="the interval to predict")
-    parser.add_argument("--method", default="autocrm", type=str.lower, choices=_METHODS, help="default: autocrm")
-    parser.add_argument("--horizon", type=int, metavar="STEPS", help="forecast so many rows after the file's last date")
+    parser.add_argument(
+        "--method", type=str.lower, choices=_METHODS, help="default: autocrm, or the forecaster's own ridge"
+    )
+    parser.add_argument(
+        "--horizon", type=int, metavar="STEPS", help="forecast so many periods after the file's last date"
+    )
     parser.add_argument("--level", type=float, help="with --horizon: add bands that cover with this probability")
     parser.add_argument("--by", nargs="+", metavar="COLUMN", help="with --horizon: the columns that name each series")
-    parser.add_argument("--on", metavar="COLUMN", help="with --horizon: the dates, if several columns could be")
+    parser.add_argument(
+        "--on", nargs="+", metavar="COLUMN", help="with --horizon: the dates, or the year and the month"
+    )
     parser.add_argument("--predict", metavar="FILE", help="rows to predict")
     parser.add_argument("--out", metavar="FILE", help="where to write the predictions; by default they are printed")
     parser.add_argument(
@@ -218,20 +224,20 @@ def _deliver(result: pd.DataFrame, asked: argparse.Namespace) -> None:
         write_intervals(result, asked.out)
     print(f"\nWrote {len(result)} predictions to {Path(asked.out).name}" if asked.out else f"\n{result.to_string()}")
 
-# %% ../nbs/main.ipynb #2742a664
+# %% ../nbs/main.ipynb #6c7c9b89
 def _forecast(asked: argparse.Namespace) -> None:
     history = _read(asked.file, asked, asked.drop).drop(columns=asked.drop)
     options = {name: getattr(asked, name) for name in ("target", "by", "on", "dayfirst")}
-    model = IntervalForecaster(_METHODS[asked.method](), asked.horizon, **options).fit(history)
+    model = IntervalForecaster(asked.method and _METHODS[asked.method](), asked.horizon, **options).fit(history)
     result = model.predict().to_frame()
     if asked.level is not None:
         result["band"] = model.predict(level=asked.level)
-    calendar = model._roles.calendar
-    _say_left_out("Label columns", [name for name in _labels(history) if name not in (calendar.on, *calendar.by)])
+    layout = model._roles.layout
+    _say_left_out("Label columns", [name for name in _labels(history) if name not in (*layout.on, *layout.by)])
     print(model.summary())
     _deliver(result.reset_index() if any(result.index.names) else result, asked)
 
-# %% ../nbs/main.ipynb #97262454
+# %% ../nbs/main.ipynb #35091491
 def _run(asked: argparse.Namespace) -> None:
     if asked.out and Path(asked.out).resolve() in [
         Path(file).resolve() for file in (asked.file, asked.predict) if file
@@ -240,7 +246,7 @@ def _run(asked: argparse.Namespace) -> None:
     if asked.horizon is not None:
         return _forecast(asked)
     X, y = _training_data(asked)
-    regressor = _METHODS[asked.method]()
+    regressor = _METHODS[asked.method or "autocrm"]()
     model = (make_pipeline(IntervalImputer(), regressor) if asked.impute else regressor).fit(X, y)
     print(regressor.summary())
     if len(X) > 3:

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from string import Template
 from typing import TypeVar
 
-# %% ../../nbs/core/docstrings.ipynb #510644d2
+# %% ../../nbs/core/docstrings.ipynb #ae94554f
 _ARGUMENTS = {
     "X": """X : DataFrame or array of shape (n, p, 2) or (n, p)
     The predictors: columns of intervals, pairs of columns such as `a_min` and `a_max`, plain numbers and labels,
@@ -55,9 +55,10 @@ incomplete : {"error", "missing"}, default "error"
     "by_on": """by : label or list of labels, optional
     The columns that name each row's series, where a table holds several. By default, the levels of the index
     other than the dates. An empty list says that all the rows are one series.
-on : label, optional
-    The column or index level of the dates, or of numbers such as years. By default the dates in the index, or
-    else the only column of dates. Without dates, the rows count as they stand.""",
+on : label or list of labels, optional
+    The column or index level of the dates, or of numbers such as years; or several, such as the year and the
+    month. By default the dates in the index, or else the only column of dates, or else a column named year.
+    Without any, the rows count as they stand.""",
     "min_count": """min_count : int, default 1
     A group with fewer values in a column gets a missing interval there, so that a part of a day is not taken
     for a whole one.""",

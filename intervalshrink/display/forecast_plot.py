@@ -22,7 +22,7 @@ from ..forecasting.forecaster import IntervalForecaster
 if TYPE_CHECKING:  # matplotlib is slow to import, and is needed only when something is drawn
     from matplotlib.axes import Axes
 
-# %% ../../nbs/display/forecast_plot.ipynb #5a045068
+# %% ../../nbs/display/forecast_plot.ipynb #0d1bff5d
 @documented
 def plot_forecast(
     model: IntervalForecaster,
@@ -65,13 +65,13 @@ def plot_forecast(
     require(isinstance(model, IntervalForecaster), "model", type(model).__name__, "a fitted IntervalForecaster")
     require(is_count(last, 1), "last", last, "a whole number >= 1")
     rows = model._given(history, future)
-    observed = model._labelled(rows.timeline.take(rows.observed), rows.target[rows.observed])
+    observed = model._labelled(rows.timeline(np.flatnonzero(rows.observed)), rows.ends[rows.observed, 0])
     layers = [
         ("observed", observed, GREY, 2.0, 1.0),
-        ("forecast", model._predict_rows(rows, None), BLUE, 2.0, 1.0),
+        ("forecast", model._predict_given(rows, None), BLUE, 2.0, 1.0),
     ]
     if level is not None:
-        layers.insert(1, (f"{100 * level:g}% band", model._predict_rows(rows, level), BLUE, 6.0, 0.25))
+        layers.insert(1, (f"{100 * level:g}% band", model._predict_given(rows, level), BLUE, 6.0, 0.25))
     title = str(model.target_)
     if observed.index.nlevels > 1:
         names = observed.index.droplevel(-1).unique()

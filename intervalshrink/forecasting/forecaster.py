@@ -5,11 +5,8 @@
 # %% auto #0
 __all__ = ['IntervalForecaster']
 
-# %% ../../nbs/forecasting/forecaster.ipynb #81684031
-import math
-import warnings
+# %% ../../nbs/forecasting/forecaster.ipynb #66e9a696
 from collections.abc import Hashable, Sequence
-from dataclasses import replace
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -18,54 +15,49 @@ from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted
 
 from ..core.arrays import Floats, Ints
-from ..core.checks import first_true, is_count, require, require_level
+from ..core.checks import first_true, is_count, require, warn
 from ..core.docstrings import documented
 from ..core.report import Report
 from ..core.types import Data, Limits
 from ..estimators.base import Estimator
-from ..estimators.limits import Extent, limit_notes, within
-from .future import next_times, usual_step
-from .history import History, Roles, as_table
-from .recipes import LagRecipe, Units, Wild, cycles_of, sharpened
-from .selection import Validation, band_scale, origins_among, scaled_misses
-from .timeline import Calendar, Timeline, listed_lags
-from ..linear.auto import AutoCRM
-from ..linear.shapes import NotUniqueWarning
+from ..estimators.contract import wrapper_limits
+from ..estimators.limits import Extent, is_auto, limit_notes, within
+from .history import History, Roles, Rows, as_table
+from .model import LEAST_PAIRS, ForecastModel, Settings, fewest_pairs, least_rows
+from .steps import FORMS
+from .timeline import Layout, Timeline, listed_lags
 from ..tables.columns import as_pandas, interval_array
 
-# %% ../../nbs/forecasting/forecaster.ipynb #4e947a7d
-_FEW_LAGS, _MANY_LAGS = (1, 2, 3), tuple(range(1, 13))  # The second reaches back a year of months
-_GAIN = 0.995  # More predictors must lower the squared error to this share, or luck would let them in
-_CLEAR_GAIN = 0.9  # The same for many more
-_NO_WORSE = 1.02  # Wild rows must earn their place, since the final fit may meet some that validation did not
-_LEAST_ROWS = 15  # Beyond twice the horizon: five to fit on and a few to validate, after the lags
+# %% ../../nbs/forecasting/forecaster.ipynb #84d9d5f2
+_LAGS = [1, 2, 3]  # The averages stand for older ones
 
-# %% ../../nbs/forecasting/forecaster.ipynb #8e5c83d5
+# %% ../../nbs/forecasting/forecaster.ipynb #797961d7
 @documented
 class IntervalForecaster(Estimator):
     """Forecast the next intervals of one series or of a panel of many.
 
-    It chooses lags, seasons, other series, and levels or changes, by validating in time order.
+    A forecast is a baseline, of seasons and values known in advance, plus a forecast of the distance from it.
 
     Parameters
     ----------
     estimator : estimator, optional
-        The regression for each step: any interval or fuzzy model, or a pipeline. By default `AutoCRM()`.
+        The regression for each step: any interval or fuzzy model, or a pipeline. By default a ridge fit
+        that sets its own penalties.
     horizon : int, default 1
-        The number of rows ahead to forecast.
+        The number of periods ahead to forecast.
     target : label, optional
         The column to forecast; by default the only column of intervals.
     predictors : list of labels, optional
         Other series whose past may help; by default all other columns of intervals or numbers.
     known : list of labels, optional
-        Columns of numbers that are known in advance, such as a holiday or a planned price.
+        Columns of numbers, intervals or labels that are known in advance, such as a price or a kind of holiday.
     $by_on
     lags : int or list of ints, optional
-        The target's lags, counted from the first row ahead; a number k means 1, ..., k. By default 3 or 12.
+        The target's lags, counted from the first period ahead; a number k means 1, ..., k. By default 3.
     season : "auto", None or number, default "auto"
-        "auto" tries the day, the week and the year. A number is the rows in one cycle of any other kind.
+        "auto" tries the day, the week and the year. A number is the periods in one cycle of any other kind.
     freq : str or pandas offset, optional
-        The step of the forecast's dates; by default the history's own.
+        The calendar's step; by default the index's own, or else the one that the rows follow.
     $limits
     $dayfirst
 
@@ -74,7 +66,7 @@ class IntervalForecaster(Estimator):
     target_ : label
         The column that is forecast.
     weights_ : Series
-        The recipes in use, and each one's share of the forecast.
+        The share of the forecast that comes from the fit in levels, and from the fit in changes.
     $limits_
 
     Examples
@@ -95,7 +87,7 @@ class IntervalForecaster(Estimator):
         predictors: Sequence[Hashable] | None = None,
         known: Sequence[Hashable] | None = None,
         by: Hashable | Sequence[Hashable] | None = None,
-        on: Hashable | None = None,
+        on: Hashable | Sequence[Hashable] | None = None,
         lags: int | Sequence[int] | None = None,
         season: float | Literal["auto"] | None = "auto",
         freq: str | pd.offsets.BaseOffset | None = None,
@@ -115,73 +107,54 @@ class IntervalForecaster(Estimator):
         self.limits = limits
         self.dayfirst = dayfirst
 
-    def _prepared(self, history: Any, target: Hashable | None) -> tuple[History, dict[str, Any]]:
-        "The rows in order, and the attributes that say how they were given."
+    def _read(self, history: Any, target: Hashable | None) -> History:
+        "Learn how the rows are laid out, and put them on their calendar."
         require(is_count(self.horizon, 1), "horizon", self.horizon, "a whole number >= 1")
         usable = self.estimator is None or hasattr(self.estimator, "fit")
         require(usable, "estimator", self.estimator, "a model; the number of steps is horizon=")
         table = as_table(history)
-        calendar = Calendar.of(table, self.by, self.on, self.dayfirst)
-        roles = Roles.of(table, calendar, self.target if target is None else target, self.predictors, self.known)
-        dates = calendar.dates(table)
-        return roles.read(table).in_order(), {"_roles": roles, "target_": roles.target, "_dates": dates[:0]}
-
-    def _recipes(self, validation: Validation) -> list[LagRecipe | None]:
-        history = validation.history
-        cycles = tuple(cycles_of(history, self.season))
-        sharp = tuple(sharpened(cycle, history) for cycle in cycles)
-        offers = [
-            (bool(cycles), {"cycles": cycles}, _GAIN),
-            (sharp != cycles, {"cycles": sharp}, _CLEAR_GAIN),
-            (history.others.shape[1] > 0, {"others": True}, _GAIN),
-            (self.lags is None, {"lags": _MANY_LAGS}, _GAIN),
-            (validation.would_drop(Wild.DROPPED), {"wild": Wild.DROPPED}, _NO_WORSE),
-        ]
-        options: list[Any] = [(option, gain) for applies, option, gain in offers if applies]
-        lags = _FEW_LAGS if self.lags is None else tuple(listed_lags(self.lags))
-        wild = Wild.KEPT_IF_RECURRING if validation.would_drop(Wild.KEPT_IF_RECURRING) else Wild.KEPT
-        starts = [LagRecipe(changes, lags, wild=wild) for changes in (False, True)]
-        return [None, *(validation.improved(start, options) for start in starts)]
-
-    def _fit_rows(self, rows: History, attributes: dict[str, Any]) -> Self:
-        history = rows.take(rows.observed)
-        longest = int(history.age.max()) + 1
-        needed = 2 * self.horizon + _LEAST_ROWS
+        layout = Layout.of(table, self.by, self.on, self.dayfirst, self.known)
+        self._roles = Roles.of(table, layout, self.target if target is None else target, self.predictors, self.known)
+        self._dates = layout.dates(table)[:0]
+        self._rows = self._roles.read(table)
+        self.target_ = self._roles.columns[0]
+        longest = int(np.bincount(self._rows.timeline.series(), self._rows.observed).max())
+        needed = least_rows(self.horizon)
         require(longest >= needed, "The number of rows in the history", longest, f"at least {needed} for this horizon")
-        limits = Extent.of(history.target).limits(self.limits)
-        estimator = AutoCRM() if self.estimator is None else self.estimator
-        steps = range(1, self.horizon + 1)
-        with warnings.catch_warnings(action="ignore", category=NotUniqueWarning):  # lags and their means are dependent
-            validation = Validation(estimator, history, self.horizon)
-            recipes = self._recipes(validation)
-            weights = {each: share for each, share in zip(recipes, validation.weights(recipes), strict=True) if share}
-            models = {}
-            for recipe in filter(None, weights):
-                design = recipe.design(history, validation.units)
-                models[recipe] = [design.fit(estimator, origins_among(history, history.observed, k), k) for k in steps]
-            misses = [scaled_misses(validation, weights, step, limits) for step in steps]
-        shares = pd.Series(
-            {str(recipe or "same as the last"): share for recipe, share in weights.items()}, name="share"
+        self._calendar = self._rows.calendar(self.freq)
+        return self._placed(self._rows, self.horizon)
+
+    def _placed(self, rows: Rows, horizon: int) -> History:
+        history = History.of(rows, self._calendar, horizon)
+        if len(history.strays):
+            warn(
+                f"{len(history.strays):,} of the rows are left out, the first at {history.strays.min()}. They are off "
+                f"the calendar ({self._calendar}), in a period that has its own row. freq= sets another calendar."
+            )
+        return history
+
+    def _fit_history(self, history: History) -> None:
+        if fewest_pairs(history, self.horizon) < LEAST_PAIRS:
+            raise ValueError(
+                f"The history has too many gaps to learn {self.horizon} steps on its calendar ({self._calendar}). "
+                "Lower horizon=, or name a longer step with freq=."
+            )
+        lags = _LAGS if self.lags is None else listed_lags(self.lags)
+        self._model = ForecastModel.of(
+            Settings(self.estimator, self.horizon, lags, self.season, self._roles.known), history
         )
-        fitted = {
-            "_history": rows,
-            "_units": validation.units,
-            "_weights": weights,
-            "_models": models,
-            "_misses": misses,
-        }
-        step = usual_step(history.timeline.times, history.series) if self.freq is None else self.freq
-        self.__dict__.update(attributes | fitted | {"_step": step, "weights_": shares, "limits_": limits})
-        return self
+        self._asked_limits = wrapper_limits(self.limits, self.estimator)
+        self.limits_ = Extent.of(history.ends[history.observed, 0]).limits(self._asked_limits)
+        self.weights_ = pd.Series(self._model.shares, list(FORMS), name="share")
 
     @documented
     def fit(self, history: Data, target: Hashable | None = None) -> Self:
-        """Choose the recipes, and fit a model for each step.
+        """Fit the baseline, and a regression for each step.
 
         Parameters
         ----------
         history : Series of intervals, DataFrame or array of shape (n, 2)
-            The rows may be in any order if they have dates. Rows without a target are left out.
+            The rows may be in any order if they have dates. A row without a target is a gap.
         target : label, optional
             Overrides the parameter of that name.
 
@@ -195,105 +168,60 @@ class IntervalForecaster(Estimator):
         >>> from intervalshrink import IntervalForecaster
         >>> model = IntervalForecaster(horizon=2).fit(history)
         """
-        return self._fit_rows(*self._prepared(history, target))
+        with self._fitting():
+            self._fit_history(self._read(history, target))
+        return self
 
-    def _units_for(self, history: History) -> Units:
-        "The units of the fit for a series that it saw, and a new series' own."
-        fitted = self._history.take(self._history.observed)
-        firsts = np.flatnonzero(fitted.age == 0)
-        series = fitted.timeline.take(firsts).followed_by(history.timeline).series()[len(firsts) :]
-        is_seen = series < len(firsts)
-        rows = firsts[np.where(is_seen, series, 0)]
-        own = Units.of(history, history.observed)
-        means = np.where(is_seen[:, None], self._units.means[rows], own.means)
-        return Units(means, np.where(is_seen[:, None], self._units.moves[rows], own.moves), self._units.alike)
-
-    def _margins(self, level: float) -> Floats:
-        "For each step, the scaled miss that covers with this probability."
-        require_level(level)
-        count = min(map(len, self._misses))
-        if level * (count + 1) > count:
-            raise ValueError(
-                f"A level of {level} needs more than the {count} forecasts that this history leaves to test on. "
-                "Lower the level, or give a longer history."
-            )
-        margins = []
-        for step, misses in enumerate(self._misses, 1):
-            overlap = (step + 1) / 2  # about so many neighbouring misses count as one
-            rank = math.ceil(level * (len(misses) + overlap))
-            margins.append(misses[min(rank, len(misses)) - 1])
-        return np.array(margins)
-
-    def _forecast(self, history: History, origins: Ints, level: float | None) -> Floats:
-        "Forecasts `(origins, steps, 2)`. The recipes that an origin has the predictors for share the weight."
-        units = self._units_for(history)
-        naive = history.target[origins][:, None].repeat(len(self._misses), axis=1)
-        totals = np.zeros(naive.shape)
-        shares = np.zeros(naive.shape)
-        for recipe, weight in self._weights.items():
-            forecasts = naive
-            if recipe is not None:
-                design = recipe.design(history, units)
-                steps = enumerate(self._models[recipe], 1)
-                forecasts = np.stack([design.forecast(model, origins, step) for step, model in steps], axis=1)
-            totals += weight * np.nan_to_num(forecasts)
-            shares += weight * np.isfinite(forecasts)
-        forecasts = within(np.divide(totals, shares, out=naive.copy(), where=shares > 0), self.limits_)
-        return self._widened(forecasts, history, origins, level)
-
-    def _widened(self, forecasts: Floats, history: History, origins: Ints, level: float | None) -> Floats:
-        "The bands round some forecasts; without a level, the forecasts themselves."
-        if level is None:
-            return forecasts
-        margins = np.outer(band_scale(history, self._units_for(history))[origins], self._margins(level))
-        return within(forecasts + margins[..., None] * [-1, 1], self.limits_)
-
-    def _with_future(self, history: History) -> History:
-        "The history, with a row for each step after each series' last target."
-        last = history.last_observed
-        horizon = len(self._misses)
-        if self._roles.known:
-            ahead = np.minimum(last[:, None] + np.arange(1, horizon + 1), len(history.target) - 1)
-            lacking = np.isnan(history.known[ahead]).any(axis=(1, 2, 3)) | (history.rows_ahead[last] < horizon)
-            if (series := first_true(lacking)) is not None:
-                raise ValueError(
-                    f"The forecast needs {self._roles.known} for the {horizon} rows after "
-                    f"{history.timeline.times[last[series]]}. Give those rows as future=."
-                )
-        lacking = last[history.rows_ahead[last] < horizon]
-        if not len(lacking):
-            return history
-        ends = lacking + history.rows_ahead[lacking]
-        coming = history.take(ends.repeat(horizon))
-        times = next_times(history.timeline.times[ends], self._step, horizon)
-        coming = replace(coming, timeline=Timeline(coming.timeline.keys, times), target=coming.target * np.nan)
-        return history.followed_by(coming).in_order()
+    def _forecasts(self, history: History, origins: Ints, levels: list[float | None]) -> list[Floats]:
+        "For each level, bands `(origins, steps, 2)`; for None, the forecasts themselves."
+        pasts = self._model.pasts(history)
+        plain = self._model.forecast(pasts, origins)
+        is_limited = np.ones((len(origins), 1, 1), bool)
+        if is_auto(self._asked_limits):  # a series that has gone below zero has no floor
+            below = np.cumsum(history.ends[:, 0, 0] < 0)
+            before = np.append(0, below)[history.starts[origins]]
+            is_limited[below[origins] > before] = False
+        forecasts = [plain if level is None else self._model.bands(pasts, origins, plain, level) for level in levels]
+        return [np.where(is_limited, within(each, self.limits_), each) for each in forecasts]
 
     def _labelled(self, timeline: Timeline, bounds: Floats) -> pd.Series:
         "Intervals under their series and dates, in the history's own terms."
-        times = timeline.times.rename(self._dates.name)
+        times = timeline.times.rename(self._dates.name).astype(self._rows.timeline.times.dtype)
         if isinstance(self._dates, pd.PeriodIndex):
             times = times.to_period(self._dates.freq)
-        by = [None if isinstance(name, tuple) else name for name in self._roles.calendar.by]
-        keys = [timeline.keys[place].infer_objects() for place in timeline.keys]
-        index = pd.MultiIndex.from_arrays([*keys, times], names=[*by, times.name]) if by else times
-        return pd.Series(interval_array(*bounds.T), index, name=self.target_)
+        return pd.Series(interval_array(*bounds.T), self._index(timeline.keys, times), name=self.target_)
+
+    def _index(self, keys: pd.DataFrame, last: pd.Index) -> pd.Index:
+        "A level for each column that names the series, and then the `last` level."
+        if not len(keys.columns):
+            return last
+        by = [None if isinstance(name, tuple) else name for name in self._roles.layout.by]
+        return pd.MultiIndex.from_arrays(
+            [*(keys[place].infer_objects() for place in keys), last], names=[*by, last.name]
+        )
 
     def _given(self, history: Any, future: pd.DataFrame | None) -> History:
         "The rows to forecast from."
         check_is_fitted(self)
-        rows: History = self._history
+        horizon = self._model.settings.horizon
+        rows = self._rows
         if history is not None:
             if not isinstance(as_pandas(history), pd.DataFrame):
                 history = as_table(history).output().set_axis([self.target_], axis=1)
-            rows = self._roles.read(as_table(history)).after(rows.take(rows.observed)).in_order()
+            rows = self._roles.read(as_table(history)).after(rows.take(rows.observed))
         if future is not None:
-            coming = self._roles.read_future(future)
-            rows = rows.take(rows.observed)
-            both = rows.followed_by(coming)
-            is_repeat = pd.Index(both.timeline.ticks()).duplicated()
-            rows = both.take(~is_repeat & (both.series <= rows.series.max())).in_order()
-        return rows
+            rows = rows.take(rows.observed).followed_by(self._roles.read_future(future))
+            rows = rows.take(~pd.Index(rows.timeline.ticks()).duplicated())
+        given = self._model.history if rows is self._rows else self._placed(rows, horizon)
+        ahead = (given.last_observed[:, None] + np.arange(1, horizon + 1)).ravel()
+        if (place := first_true(np.isnan(given.known[ahead]).any(axis=1))) is not None:
+            keys, times = given.timeline(ahead[[place]])
+            whose = f" of {', '.join(map(repr, keys.iloc[0]))}" if len(keys.columns) else ""
+            raise ValueError(
+                f"The forecast{whose} needs {self._roles.known.names} for {times[0]}. Give the {horizon} periods "
+                "after the history's last target as future=, under their own times. freq= can skip holidays."
+            )
+        return given
 
     @documented
     def predict(
@@ -308,8 +236,8 @@ class IntervalForecaster(Estimator):
         level : float, optional
             Give bands that hold the whole interval with this probability. They widen when the series is volatile.
         future : DataFrame, optional
-            The rows to come, with their dates, their series and the `known` columns. They may instead end the
-            history, with no target.
+            The `known` columns of the periods to come, which are matched by their times and series. They may
+            instead end the history, with no target.
 
         Returns
         -------
@@ -322,22 +250,22 @@ class IntervalForecaster(Estimator):
         >>> from intervalshrink import IntervalForecaster
         >>> bands = IntervalForecaster(horizon=2).fit(history).predict(level=0.9)
         """
-        return self._predict_rows(self._given(history, future), level)
+        return self._predict_given(self._given(history, future), level)
 
-    def _predict_rows(self, given: History, level: float | None) -> pd.Series:
-        rows = self._with_future(given)
-        origins = rows.last_observed
-        forecasts = self._forecast(rows, origins, level)
+    def _predict_given(self, given: History, level: float | None) -> pd.Series:
+        origins = given.last_observed
+        (forecasts,) = self._forecasts(given, origins, [level])
         ahead = origins[:, None] + np.arange(1, forecasts.shape[1] + 1)
-        return self._labelled(rows.timeline.take(ahead.ravel()), forecasts.reshape(-1, 2))
+        return self._labelled(given.timeline(ahead.ravel()), forecasts.reshape(-1, 2))
 
     @documented
     def summary(self) -> Report:
-        """The recipes in use and their shares, with any limits.
+        """How much each cycle, each known column and the anomaly move the center; with the calendar and any limits.
 
         Returns
         -------
         DataFrame
+            Each part's `swing`, which is its standard deviation.
 
         Examples
         --------
@@ -346,5 +274,8 @@ class IntervalForecaster(Estimator):
         >>> table = IntervalForecaster().fit(history).summary()
         """
         check_is_fitted(self)
-        title = f"IntervalForecaster for {self.target_}: a horizon of {len(self._misses)}"
-        return Report.of(self.weights_.to_frame(), title, limit_notes(self.limits_))
+        title = f"IntervalForecaster for {self.target_}: a horizon of {self._model.settings.horizon}"
+        notes = [f"Calendar: {self._calendar}.", *limit_notes(self.limits_)]
+        if self._model.scale.knee:
+            notes.append("The scale is logarithmic, so a swing of 0.1 is about 10%.")
+        return Report.of(pd.Series(self._model.swings(), name="swing").to_frame(), title, notes)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['LaggedIntervals']
 
-# %% ../../nbs/forecasting/lags.ipynb #5e002d64
+# %% ../../nbs/forecasting/lags.ipynb #5d834283
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -13,13 +13,14 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..core.arrays import Floats, Ints
+from ..core.arrays import Bools, Floats, Ints
 from ..core.checks import first_true, require_columns, require_unique
 from ..core.docstrings import documented
 from ..core.types import Data
 from ..estimators.table import Table
 from ..estimators.transformer import Transformer
-from .timeline import Calendar, Timeline, as_labels, listed_lags
+from .calendars import Calendar, find_calendar
+from .timeline import SERIES_APART, Layout, Timeline, as_labels, listed_lags
 
 # %% ../../nbs/forecasting/lags.ipynb #1ea3e4fe
 class _Rows(NamedTuple):
@@ -28,18 +29,30 @@ class _Rows(NamedTuple):
     timeline: Timeline
     ends: Floats  # (rows, columns, 2)
 
-# %% ../../nbs/forecasting/lags.ipynb #b5983539
-def _shifted(past: _Rows | None, rows: _Rows, lags: list[int], period: str | None) -> Floats:
+# %% ../../nbs/forecasting/lags.ipynb #1334d68e
+def _ticks(timeline: Timeline, steps: Calendar | str | None) -> tuple[Ints, Bools]:
+    "A number for each row, such that its lag of k is k less; and whether the row can be another's lag."
+    if not isinstance(steps, Calendar):
+        return timeline.ticks(steps), np.ones(len(timeline.times), bool)
+    _, firsts, repeats = np.unique(timeline.ticks(), return_index=True, return_inverse=True)
+    series = timeline.series()[firsts]
+    placing = steps.place(timeline.times[firsts], series)
+    return (series * SERIES_APART + placing.places)[repeats], ~placing.is_stray[repeats]
+
+# %% ../../nbs/forecasting/lags.ipynb #75530520
+def _shifted(past: _Rows | None, rows: _Rows, lags: list[int], steps: Calendar | str | None) -> Floats:
     "The lags of `rows`, as an array `(rows, columns, lags, 2)`."
     remembered = 0 if past is None else len(past.ends)
     timeline = rows.timeline if past is None else past.timeline.followed_by(rows.timeline)
-    all_ticks = timeline.ticks(period)
+    all_ticks, is_counted = _ticks(timeline, steps)
     ticks, places = np.unique(all_ticks, return_inverse=True)
-    values = np.full((len(ticks) + 1, *rows.ends.shape[1:]), np.nan)  # the last row stands for a lag that is not there
+    values = np.full((len(ticks) + 1, *rows.ends.shape[1:]), np.nan)
+    places[~is_counted] = -1
     if past is not None:
         values[places[:remembered]] = past.ends
     own = places[remembered:]
     values[own] = np.where(np.isnan(rows.ends), values[own], rows.ends)
+    values[-1] = np.nan  # stands for a lag that is not there
     wanted = all_ticks[remembered:, None] - np.array(lags)
     if past is not None and np.isnan(rows.ends).all():
         _require_reach(timeline, all_ticks, remembered, wanted)
@@ -57,10 +70,10 @@ def _require_reach(timeline: Timeline, ticks: Ints, remembered: int, wanted: Int
             "Forecast one step at a time, or use IntervalForecaster."
         )
 
-# %% ../../nbs/forecasting/lags.ipynb #98f7dd5b
+# %% ../../nbs/forecasting/lags.ipynb #14385190
 @documented
 class LaggedIntervals(Transformer):
-    """Replace interval and point columns by their values some rows earlier. Other columns stay as they are.
+    """Replace interval and point columns by their values some periods earlier. Other columns stay as they are.
 
     To forecast, `IntervalForecaster` is simpler. A lag that is not known is missing.
 
@@ -71,7 +84,8 @@ class LaggedIntervals(Transformer):
     columns : label or list of labels, optional
         The columns to lag; by default all but `by` and `on`. Leave out what is known in advance.
     period : str, optional
-        Count lags in this pandas frequency, such as "D", and not in rows.
+        Count lags in this pandas frequency, such as "D"; or with "row", in rows. By default they count on the
+        calendar that the rows follow.
     $by_on
     $dayfirst
 
@@ -97,7 +111,7 @@ class LaggedIntervals(Transformer):
         columns: Hashable | Sequence[Hashable] | None = None,
         period: str | None = None,
         by: Hashable | Sequence[Hashable] | None = None,
-        on: Hashable | None = None,
+        on: Hashable | Sequence[Hashable] | None = None,
         dayfirst: bool | None = None,
     ) -> None:
         self.lags = lags
@@ -107,16 +121,16 @@ class LaggedIntervals(Transformer):
         self.on = on
         self.dayfirst = dayfirst
 
-    def _rows(self, table: Table, calendar: Calendar, columns: list[Hashable]) -> _Rows:
-        timeline = calendar.read(table)
-        timeline.require_distinct(self.period)
+    def _rows(self, table: Table, layout: Layout, columns: list[Hashable]) -> _Rows:
+        timeline = layout.read(table)
+        timeline.require_distinct(None if self.period == "row" else self.period)
         return _Rows(timeline, table.select(columns).ends)
 
     def _learn(self, table: Table) -> None:
         lags = listed_lags(self.lags)
-        calendar = Calendar.of(table, self.by, self.on, self.dayfirst)
+        layout = Layout.of(table, self.by, self.on, self.dayfirst)
         if self.columns is None:
-            lagged = [name for name in table.measured if name != calendar.on and name not in calendar.by]
+            lagged = [name for name in table.measured if name not in (*layout.on, *layout.by)]
         else:
             lagged = as_labels(self.columns)
         require_columns(lagged, dict.fromkeys(table.measured), " of intervals or numbers")
@@ -124,13 +138,16 @@ class LaggedIntervals(Transformer):
         others = [name for name in table.names if name not in chosen]
         sources = [(f"{name}_lag{lag}", name) for name in lagged for lag in lags]
         require_unique(pd.Index([*others, *(title for title, _ in sources)], tupleize_cols=False))
-        rows = self._rows(table, calendar, lagged)
-        is_timed = calendar.has_dates or (table.labelled and table.index.dtype.kind in "iuf")
+        rows = self._rows(table, layout, lagged)
+        is_timed = layout.on or (table.labelled and table.index.dtype.kind in "iuf")
         self._past = rows._replace(ends=rows.ends.copy()) if is_timed else None
+        self._steps: Calendar | str | None = None if self.period == "row" else self.period
+        if self.period is None and is_timed:
+            self._steps = find_calendar(rows.timeline.times, rows.timeline.series())
         self._lagged = lagged
         self._others = others
         self._sources: dict[Hashable, Hashable] = dict(sources)
-        self._calendar = calendar
+        self._layout = layout
         self.lags_ = lags
 
     @documented
@@ -153,8 +170,9 @@ class LaggedIntervals(Transformer):
         [[nan], [3.0]]
         """
         table = self._table(X)
-        rows = self._rows(table, self._calendar, self._lagged)
-        shifted = _shifted(self._past if table.labelled else None, rows, self.lags_, self.period)
+        rows = self._rows(table, self._layout, self._lagged)
+        past, steps = (self._past, self._steps) if table.labelled else (None, None)
+        shifted = _shifted(past, rows, self.lags_, steps)
         rest = table.select(self._others)
         ends = np.concatenate([rest.ends, shifted.reshape(len(shifted), -1, 2)], axis=1)
         measured = [*rest.measured, *self._sources]

@@ -76,7 +76,8 @@ def test_the_future_moves_no_earlier_lag_or_forecast(cut, seed):
     for level in (None, 0.8):
         alone = ends(model.predict(table[:cut], level))
         for each in (table, changed):  # as a backtest does it, with the later rows at hand
-            np.testing.assert_allclose(model._forecast(model._given(each, None), np.array([cut - 1]), level)[0], alone)
+            forecasts = model._forecasts(model._given(each, None), np.array([cut - 1]), [level])
+            np.testing.assert_allclose(forecasts[0][0], alone)
 
 
 def test_another_origin_needs_only_the_new_rows():
@@ -162,8 +163,9 @@ def test_a_constant_series_and_gaps():
 def test_the_paired_test_holds_its_size_and_finds_a_gain():
     noise = intervals(np.random.default_rng(0).normal(size=300), 1)
     assert (backtest(quick(), noise, refits=1)["p_value"] < 0.01).all()
-    tables = [backtest(quick(1), walk(DAYS, seed).map(lambda cell: cell.mid), refits=1) for seed in range(10)]
-    assert not any(table.loc[1, "p_value"] < 0.05 and table.loc[1, "ratio"] < 1 for table in tables)
+    tables = [backtest(quick(1), walk(DAYS, seed).map(lambda cell: cell.mid), refits=1) for seed in range(80)]
+    false_gains = [table.loc[1, "p_value"] < 0.05 and table.loc[1, "ratio"] < 1 for table in tables]
+    assert np.mean(false_gains) <= 0.025
 
 
 @pytest.mark.parametrize(

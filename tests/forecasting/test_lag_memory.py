@@ -16,7 +16,8 @@ def test_lags_continue_from_the_training_rows_and_never_look_ahead():
         "t_lag3",
     ]
     np.testing.assert_array_equal(ends(lags.transform(days)["t_lag3"])[3:], ends(days["t"])[:-3])
-    assert lags.transform(days[101:])["t_lag1"].iloc[0] == days["t"].iloc[99]
+    after_a_gap = lags.transform(days[101:]).iloc[0]
+    assert pd.isna(after_a_gap["t_lag1"]) and after_a_gap["t_lag3"] == days["t"].iloc[98]
     model = make_pipeline(LaggedIntervals(2), IntervalImputer(), RidgeCRM())
     assert cross_val_score(model, days, days["t"], cv=TimeSeriesSplit(3)).min() > 0.95
     assert lags.transform(days[::-1]).equals(lags.transform(days)[::-1])
@@ -83,7 +84,6 @@ def test_doubtful_dates_are_refused(columns, message):
 @pytest.mark.parametrize(
     "name, times",
     [
-        ("Year", [2024, 2023, 2022]),
         ("timestamp", [1.7e9, 1.6e9, 1.5e9]),
         ("Date", ["Mar-23", "Feb-23", "Jan-23"]),
         ("month", [2, 1, 1]),

@@ -56,6 +56,8 @@ def test_lags_by_period_step_over_missing_days(days):
     gappy = days.drop(days.index[[10, 11, 90]])
     expected = LaggedIntervals(3).fit_transform(gappy.asfreq("D")).loc[gappy.index]
     assert LaggedIntervals(3, period="D").fit_transform(gappy).equals(expected)
+    assert LaggedIntervals(3).fit_transform(gappy).equals(expected)
+    assert LaggedIntervals(period="row").fit_transform(gappy)["temp_lag1"][1:].tolist() == gappy["temp"][:-1].tolist()
     for table, message in ((days, "one period"), (days.reset_index(drop=True), "dates")):
         with pytest.raises(ValueError, match=message):
             LaggedIntervals(period="W").fit_transform(table)
@@ -133,6 +135,6 @@ def test_stacked_series_that_share_no_time_are_not_taken_for_one(labels):
     with pytest.raises(ValueError, match=r"by='id'.*by=\[\]"):
         LaggedIntervals(columns="x").fit(table)
     assert LaggedIntervals(columns="x", by="id").fit_transform(table)["x_lag1"][1] == 0
-    assert LaggedIntervals(columns="x", by=[]).fit_transform(table)["x_lag1"][1] == 30
-    years = table.assign(at=WEEKS.append(WEEKS - 700 * DAY))
-    assert LaggedIntervals(columns="x").fit_transform(years)["x_lag1"][0] == 59
+    assert LaggedIntervals(columns="x", by=[], period="row").fit_transform(table)["x_lag1"][1] == 30
+    years = table.assign(at=WEEKS.append(WEEKS - 210 * DAY))
+    assert LaggedIntervals(columns="x", by=[]).fit_transform(years)["x_lag1"][0] == 59
