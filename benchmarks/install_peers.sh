@@ -11,4 +11,7 @@ if [ ! -f .tools/adelie/installed ]; then
   .tools/adelie/bin/pip install --quiet adelie 'numpy<2'
   touch .tools/adelie/installed
 fi
+# statsforecast asks for an old pandas, which its models on arrays do not need.
+pandas=$(.venv/bin/pip list --format freeze | grep '^pandas==')
 .venv/bin/pip install --quiet catboost statsforecast
+.venv/bin/pip install --quiet --no-warn-conflicts "$pandas"

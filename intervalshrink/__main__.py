@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['demo', 'main']
 
-# %% ../nbs/main.ipynb #9cbae60f
+# %% ../nbs/main.ipynb #633a1612
 import argparse
 import re
 import shlex
@@ -28,8 +28,8 @@ from .estimators.contract import is_wrapper, public_regressors
 from .estimators.preprocessing import IntervalImputer
 from .evaluation.comparison import compare
 from .forecasting.forecaster import IntervalForecaster
-from .io.read import read_table
-from .io.write import write_intervals
+from .io.read import format_of, read_table
+from .io.write import write_table
 from .linear.auto import AutoCRM
 from .metrics import interval_scores
 from .shrinkage import LassoCM, LassoCRM, NetCM, NetCRM, RidgeCM, RidgeCRM
@@ -161,13 +161,16 @@ def _in_flags(message: object) -> str:
     text = re.sub(" to as_intervals or read_intervals| in as_intervals", "", str(message))
     return _OPTION.sub(_flag, text)
 
-# %% ../nbs/main.ipynb #a8444ee9
+# %% ../nbs/main.ipynb #43d14256
 def _read(file: str, asked: argparse.Namespace, needed: Sequence[str], labels: Sequence[str] = ()) -> pd.DataFrame:
     shared = "points labels intervals swap center_radius center_width missing incomplete decimal dayfirst"
     options = {name: getattr(asked, name) for name in shared.split()}
     options["labels"] = [*asked.labels, *labels]
     how = Conventions({name: (lower, upper) for name, lower, upper in asked.pair}, unused=asked.drop, **options)
-    table = read_table(Path(file).expanduser(), how, asked.sep, asked.header, asked.footer, asked.encoding, asked.sheet)
+    other = asked.file if file == asked.predict else asked.predict
+    for_other = set(format_of(Path(other or file)).options) - set(format_of(Path(file)).options)
+    layout = {name: getattr(asked, name) for name in {"sep", "header", "footer", "encoding", "sheet"} - for_other}
+    table = read_table(Path(file).expanduser(), how, **layout)
     require_columns(needed, table.columns, f" of {Path(file).name}")
     return table
 
@@ -218,10 +221,10 @@ def _predict(model: Any, X: pd.DataFrame, asked: argparse.Namespace) -> None:
     result[asked.target] = model.predict(new[columns])
     _deliver(result, asked)
 
-# %% ../nbs/main.ipynb #99381921
+# %% ../nbs/main.ipynb #83235617
 def _deliver(result: pd.DataFrame, asked: argparse.Namespace) -> None:
     if asked.out:
-        write_intervals(result, asked.out)
+        write_table(result, asked.out, None, marks=False)
     print(f"\nWrote {len(result)} predictions to {Path(asked.out).name}" if asked.out else f"\n{result.to_string()}")
 
 # %% ../nbs/main.ipynb #6c7c9b89

@@ -120,13 +120,13 @@ class Calendar(NamedTuple):
             return f"{self.step.months} months"
         return str(getattr(self.step, "freqstr", self.step))
 
-# %% ../../nbs/forecasting/calendars.ipynb #f37f82fd
+# %% ../../nbs/forecasting/calendars.ipynb #fdd6eabd
 def _usual_spacing(steps: pd.Index) -> Any:
     "The commonest step, to the nearest day, minute or second. Readings are seldom taken on the dot."
     if steps.dtype.kind == "m":
         middle = steps.median()
-        counts = {unit: middle / pd.Timedelta(unit) for unit in ("1D", "1min", "1s")}
-        unit = next((unit for unit, count in counts.items() if abs(count - round(count)) < _JITTER * count), "1ns")
+        lengths = {unit: middle / pd.Timedelta(unit) for unit in ("1D", "1min", "1s")}
+        unit = next((unit for unit, count in lengths.items() if abs(count - round(count)) < _JITTER * count), "1ns")
         steps = steps.round(unit)
     elif steps.dtype.kind == "f":
         steps = pd.Index([float(f"{step:.9g}") for step in steps])

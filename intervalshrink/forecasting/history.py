@@ -72,7 +72,7 @@ class Rows(NamedTuple):
             )
         return calendar
 
-# %% ../../nbs/forecasting/history.ipynb #a8fb6610
+# %% ../../nbs/forecasting/history.ipynb #fc25cc53
 class Roles(NamedTuple):
     "Which columns of a table are what."
 
@@ -87,7 +87,10 @@ class Roles(NamedTuple):
         if target is None:
             intervals = [name for name in series if name not in table.points] or series
             if len(intervals) != 1:
-                raise ValueError(f"Name the column to forecast with target=. The table has {intervals[:10]}.")
+                raise ValueError(
+                    f"Name the column to forecast with target=. The table has {intervals[:10]}. If two of them are "
+                    "the bounds of one interval, first join them with pairs= in as_intervals."
+                )
             target = intervals[0]
         others = series if predictors is None else as_labels(predictors)
         require(target not in ahead, "known", known, "columns other than the target")
@@ -117,7 +120,7 @@ class Roles(NamedTuple):
 _LATEST_ROWS = 5  # Whose usual delay, such as a weekly series' own weekday, the forecasts' dates keep
 _MOST_GAPS = 50  # For each row; a series of one week in the year has about so many
 
-# %% ../../nbs/forecasting/history.ipynb #3e62c211
+# %% ../../nbs/forecasting/history.ipynb #d96abb36
 @dataclass(frozen=True)
 class History:
     "Rows sorted by series and period."
@@ -177,9 +180,9 @@ class History:
     def last_observed(self) -> Ints:
         "For each series, the position of its last target."
         rows = np.flatnonzero(self.observed)
-        return rows[np.append(np.diff(self.series[rows]) != 0, True)]
+        return np.asarray(rows[np.append(np.diff(self.series[rows]) != 0, True)])
 
-    def earlier(self, rows: Ints, periods: int) -> Ints:
+    def earlier(self, rows: Ints, periods: int | Ints) -> Ints:
         "The rows so many periods before some rows; a series' first row stands for any before it."
         return np.asarray(np.maximum(rows - periods, self.starts[rows]))
 
@@ -195,7 +198,8 @@ class History:
         sums = lfilter([1.0], [1.0, -decay], [np.nan_to_num(values), ~np.isnan(values)], axis=1)
         inherited = (self.starts > 0) * decay ** (np.arange(len(values)) - self.starts + 1.0)
         totals, weights = sums - inherited[:, None] * sums[:, self.starts - 1]
-        return np.divide(totals, weights, out=np.zeros(totals.shape), where=weights > 1e-6)  # less may be rounding
+        is_known = weights > 1e-6  # less may be rounding
+        return np.asarray(np.divide(totals, weights, out=np.zeros(totals.shape), where=is_known))
 
 # %% ../../nbs/forecasting/history.ipynb #8d85f301
 def _require_few_gaps(times: pd.Index, steps: Ints) -> None:

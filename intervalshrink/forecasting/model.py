@@ -62,11 +62,11 @@ def least_rows(horizon: int) -> int:
     "Enough to fit on half of them, and to test a band on the rest."
     return 2 * horizon + 15
 
-# %% ../../nbs/forecasting/model.ipynb #e8caf3d9
+# %% ../../nbs/forecasting/model.ipynb #1f9c6227
 def fewest_pairs(history: History, horizon: int) -> int:
     "The number of origins that the worst-served step can learn from."
     observed = history.observed
-    return min(np.count_nonzero(observed[:-step] & observed[step:]) for step in range(1, horizon + 1))
+    return min(int(np.count_nonzero(observed[:-step] & observed[step:])) for step in range(1, horizon + 1))
 
 # %% ../../nbs/forecasting/model.ipynb #bab97806
 def refit_windows(history: History, refits: int) -> Iterator[tuple[History, Ints]]:
@@ -94,7 +94,7 @@ def _profiles(history: History, terms: Floats, groups: Ints) -> dict[int, list[P
     aside = history.carried(np.hstack([design.aside, *leads]))[history.earlier(np.arange(len(terms)), 1)]
     return {0: Profile.of(history, columns[0], design._replace(aside=aside))} | others
 
-# %% ../../nbs/forecasting/model.ipynb #b2b6d8a5
+# %% ../../nbs/forecasting/model.ipynb #6867e1dc
 @dataclass(frozen=True)
 class ForecastModel:
     "Fitted to one history."
@@ -147,11 +147,11 @@ class ForecastModel:
         ahead = np.arange(1, self.settings.horizon + 1)
         forecasts = []
         for past, steps, profiles in zip(pasts, self.steps, self.profiles, strict=True):
-            values = np.stack([steps.forecast(past, origins, step) for step in ahead], axis=2)
+            values = np.stack([steps.forecast(past, origins, step) for step in ahead.tolist()], axis=2)
             values = np.tensordot(self.shares, values, 1)
             values += past.columns[0].baseline[origins[:, None] + ahead]
             forecasts.append(profiles[0].scale.back(values * past.columns[0].units[origins, None]))
-        return np.mean(forecasts, axis=0)
+        return np.asarray(np.mean(forecasts, axis=0))
 
     def bands(self, pasts: list[Past], origins: Ints, forecasts: Floats, level: float) -> Floats:
         "The forecasts, widened to hold the whole interval with this probability."
@@ -187,7 +187,7 @@ class ForecastModel:
             )
         margins = []
         for step, misses in enumerate(self._misses, 1):
-            overlap = (step + 1) / 2  # about so many neighbouring misses count as one
+            overlap = math.sqrt(step)  # about so many neighbouring misses count as one
             rank = math.ceil(level * (len(misses) + overlap))
             margins.append(misses[min(rank, len(misses)) - 1])
         return np.array(margins)

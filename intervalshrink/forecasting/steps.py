@@ -33,7 +33,7 @@ _CAUTION = 2.0  # At the first step; at 1, a short random walk is forecast 5% wo
 _OVERLAP = 0.5  # The caution that each further step adds
 _MOST_VARIANCE = 0.04  # Of a slope: with much more, one heat wave can teach large slopes that cancel
 
-# %% ../../nbs/forecasting/steps.ipynb #b2df5a29
+# %% ../../nbs/forecasting/steps.ipynb #74307a54
 @dataclass(frozen=True)
 class Past:
     "A history's anomalies, and their summaries at any origin."
@@ -66,7 +66,7 @@ class Past:
         "The target's anomalies from before the origins, at the same place in each cycle as a step's."
         summaries = []
         for cycle in self.cycles:
-            backs = cycle - step % cycle + cycle * np.arange(_CYCLES_AVERAGED)
+            backs = range(cycle - step % cycle, cycle * _CYCLES_AVERAGED + 1, cycle)
             alike = [self._before(self._filled[:, :2], origins, back) for back in backs]
             summaries += [np.mean(alike, axis=0)] if self.is_brief else [alike[0], np.mean(alike, axis=0)]
         return summaries

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['TextFile', 'read_delimited']
 
-# %% ../../nbs/io/delimited.ipynb #c8a3d45b
+# %% ../../nbs/io/delimited.ipynb #a6788e8d
 import codecs
 import contextlib
 import csv
@@ -21,7 +21,7 @@ import numpy as np
 import pandas as pd
 
 from ..core.checks import require
-from .footer import without_footer
+from .footer import table_above_foot
 from intervalshrink.io.header import (
     FIRST_ROWS,
     Header,
@@ -29,14 +29,14 @@ from intervalshrink.io.header import (
     find_header,
     first_names,
     has_data,
-    name_columns,
     too_many_cells,
 )
-from .marks import Title, has_marks, own_pairs, read_own, restore
+from .marks import Title, own_pairs, read_own, restore
 from .rsda import read_rsda, rsda_header
 from ..tables.cells import Kind, is_data, text_kind
 from ..tables.columns import is_label
 from ..tables.conventions import Conventions
+from ..tables.pairs import find_pairs
 from ..tables.splitting import marked_texts
 from ..tables.text import MISSING, TextColumn, shown_mark
 
@@ -128,7 +128,7 @@ def _separator(file: TextFile) -> str:
 # From pandas 3.1 the default parser is exact. Before, it can be off in the last digits.
 _EXACT = {"float_precision": "round_trip"} if tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1) else {}
 
-# %% ../../nbs/io/delimited.ipynb #762b9aa9
+# %% ../../nbs/io/delimited.ipynb #2a20032b
 @dataclass(frozen=True)
 class _Body:
     "The rows below a header."
@@ -167,13 +167,14 @@ class _Body:
                 return too_many_cells(line, self.width)
         return _open_quote(line)
 
-    def read(self, numeric: set[int], mark: str | None) -> pd.DataFrame:
-        "The cells, indexed by line. A column stays text if a later cell is no number, or if its mark is in doubt."
+    def read(self, numeric: set[int], whole: set[int], mark: str | None) -> pd.DataFrame:
+        "The cells, by line. A column stays text if a later cell is no number, or if a digit is in doubt."
         try:
             body = self._parse(numeric, mark or ".")
         except pd.errors.ParserError:
             raise self._fault() from None
         converted = {j for j in numeric if body[j].dtype.kind in ("iuf" if mark else "iu")}
+        converted -= {j for j in converted & whole if body[j].dtype.kind == "f" and body[j].abs().max() >= 2**53}
         if converted != numeric:
             body = self._parse(converted, mark or ".")
         heights = np.ones(len(body), np.int64)
@@ -206,17 +207,20 @@ def _samples(rows: Rows, width: int) -> dict[Hashable, TextColumn]:
     cells = itertools.zip_longest(*rows, [""] * width, fillvalue="")
     return {j: TextColumn(j, np.array(column, dtype=object), pd.Index([])) for j, column in enumerate(cells)}
 
-# %% ../../nbs/io/delimited.ipynb #745b50e7
+# %% ../../nbs/io/delimited.ipynb #e4aeafcf
 def _is_ours(file: TextFile, rows: Rows, separator: str) -> bool:
-    "Is the file quoted as `write_intervals` quotes it: after a byte-order mark, all the names and no number?"
+    "Has the file one of our marks; or else intervals, and nothing that `write_intervals` would have written otherwise?"
     names = rf'"(?:[^"]|"")*"(?:{separator}"(?:[^"]|"")*")*\r?\n'
-    if not (file.has_mark and separator in ",\t"):
+    if not (file.has_mark and separator in ",\t" and re.match(names, file.text[:_START])):
         return False
-    start = file.text[:_START]
-    header = re.match(names, start)
-    unquoted = re.sub(r'"[^"]*"', "", start[header.end() :][: 2**16]) if header else ""
-    bounded = bool(own_pairs(rows[0])) and any(has_data(row) for row in rows[1:])
-    return bool(header) and (not bounded or bool(re.search("[0-9]|inf", unquoted)) or '""' in start)
+    titles = rows[0]
+    if any(Title.of(title) != (title, None, False) for title in titles):
+        return True
+    sides = {side for pair in own_pairs(titles).values() for side in pair}
+    bounds = [cell for row in rows[1:] for title, cell in zip(titles, row, strict=False) if title in sides]
+    are_floats = all(re.fullmatch(r"-?(?:[0-9]+\.[0-9]+|[0-9.]+e[-+][0-9]+|inf)|NA|", cell) for cell in bounds)
+    found = find_pairs([title for title in dict.fromkeys(titles) if title not in sides])
+    return bool(sides) and are_floats and found.pairs.keys() <= found.loose
 
 # %% ../../nbs/io/delimited.ipynb #2469ae22
 def _tidied(column: pd.Series, strip: bool) -> pd.Series:
@@ -225,18 +229,19 @@ def _tidied(column: pd.Series, strip: bool) -> pd.Series:
         column = column.mask(column == "")
     return restore(column)
 
-# %% ../../nbs/io/delimited.ipynb #c32626fc
+# %% ../../nbs/io/delimited.ipynb #c424078c
 def read_delimited(
     path: Path, how: Conventions, separator: str | None, line: int | None, footer: int | None, encoding: str | None
 ) -> tuple[pd.DataFrame, Conventions]:
     "The table as it is written, and `how` with what the file shows."
     require(separator is None or len(separator) == 1, "sep", separator, "one character; ' ' takes any run of spaces")
     file = TextFile.of(path, encoding)
+    if re.match(r'\s*(?:\{\s*"|\[\s*\{|<(?:\?xml|!doctype|html|table))', file.text, re.IGNORECASE):
+        raise ValueError("This is JSON, XML or HTML, not delimited text. Load it with pandas, and use as_intervals.")
     first_quoted = re.match(r'"(?:[^"]|"")*"([,\t])', file.text) if file.has_mark else None
     separator = separator or (first_quoted[1] if first_quoted else _separator(file))
     lines, rows = file.first_rows(separator)
-    quoted = line is None and _is_ours(file, rows, separator)
-    exact = quoted and has_marks(rows[0])
+    exact = line is None and _is_ours(file, rows, separator)
     rsda = None if exact else rsda_header(rows)
     if exact:
         header = Header(0, next(file.records(separator))[1])
@@ -244,21 +249,26 @@ def read_delimited(
         header = rsda or find_header(rows, lines.index(line) + 1 if line in lines else line, how.missing)
     titles = restore(pd.Series(header.names, dtype=object)).tolist()
     below = rows[header.row + 1 :]
-    width = max([len(titles), *map(len, below)])
+    measured = (row for _, row in file.records(separator)) if footer else below  # a foot may have more cells
+    width = max([len(titles), *map(len, measured)])
 
     samples = _samples(below, width)
     texts = [j for j, title in enumerate(titles) if title in (*how.labels, *how.unused) or Title.of(title).dtype]
     kinds = {j: Kind.LABELS if j in texts else text_kind(sample) for j, sample in samples.items()}
     if not (exact or rsda):
         _refuse_cut_cells(titles, samples[0], lines[header.row])
+    if line is None and len(rows) > FIRST_ROWS and all(row[0].startswith("#") for row in rows if any(row)):
+        raise ValueError(f"No header is among the first {FIRST_ROWS} rows. Remove the comments above it.")
     shown = "." if exact else shown_mark(marked_texts(samples, kinds).values())
-    how = replace(how, shown=shown, point_by_default=separator == "," or quoted or bool(rsda))
+    how = replace(how, shown=shown, point_by_default=separator == "," or exact or bool(rsda) or bool(first_quoted))
     mark = how.decimal or shown or ("." if how.point_by_default else None)
     numeric = {cast(int, j) for j, kind in kinds.items() if kind is Kind.NUMBERS and mark != separator}
 
+    whole = {j for j in numeric if not re.search("[.,eE]", samples[j].text)}
+
     first_line = lines[header.row + 1] if below else lines[-1] + 1
     spaced = not exact and (separator == " " or f"{separator} " in file.text[:_START])
-    body = _Body(file, separator, header.row + 1, first_line, width, spaced).read(numeric, mark)
+    body = _Body(file, separator, header.row + 1, first_line, width, spaced).read(numeric, whole, mark)
     if not exact:
         _refuse_swallowed_rows(body, separator, len(titles))
     for j in body.columns[[is_label(dtype) for dtype in body.dtypes]]:
@@ -266,15 +276,20 @@ def read_delimited(
             body[j] = _tidied(body[j], strip=not (exact or rsda))
     if rsda:
         return read_rsda(body, titles, how)
-    table = name_columns(body, titles)
-    return read_own(table, how) if exact else (without_footer(table, footer), how)
+    if exact:
+        return read_own(table_above_foot(body, titles, footer or 0), how)
+    table = table_above_foot(body, titles, footer)
+    for title in (titles[j] for j in whole if len(table) < len(body) and j < len(titles) and titles[j] in table):
+        if table[title].ndim == 1 and table[title].dtype.kind == "f" and (table[title] % 1 == 0).all():
+            table = table.astype({title: np.int64})  # only the rows that were left out had gaps
+    return table, how
 
-# %% ../../nbs/io/delimited.ipynb #ca7f8476
+# %% ../../nbs/io/delimited.ipynb #acf3fae8
 def _refuse_cut_cells(titles: list[str], first: TextColumn, line: int) -> None:
     "Raise if separators within cells have spoiled the splitting."
     cut = any(re.fullmatch(r"[\[(]-?[0-9.,]+", title) for title in titles)
-    words = [cell.split() for cell in first.head] if len(titles) == 1 and " " in titles[0] else []
-    if words and all(sum(map(is_data, row)) > 1 for row in words) and text_kind(first) is Kind.LABELS:
+    words = [cell.split() for cell in first.head] if len(titles) == 1 else []
+    if 2 * sum(sum(map(is_data, row)) > 1 for row in words) > len(words) and text_kind(first) is Kind.LABELS:
         raise ValueError("The columns seem to be separated by spaces. Pass sep=' ', or sep=',' if there is just one.")
     unsplit = len(titles) == 1 and re.search("[,;]", titles[0]) and re.search("[,;]", first.text)
     if cut or (unsplit and text_kind(first) is Kind.LABELS):

@@ -5,11 +5,12 @@
 # %% auto #0
 __all__ = ['check_size', 'read_excel', 'write_excel']
 
-# %% ../../nbs/io/excel.ipynb #192dcf41
+# %% ../../nbs/io/excel.ipynb #5f6e892d
 import itertools
 import math
 import re
 import warnings
+from decimal import Decimal
 from pathlib import Path
 from typing import Any, NamedTuple
 from zipfile import ZipFile
@@ -18,8 +19,8 @@ import numpy as np
 import pandas as pd
 
 from ..core.checks import needs, require
-from .footer import without_footer
-from .header import FIRST_ROWS, Header, find_header, name_columns
+from .footer import table_above_foot
+from .header import FIRST_ROWS, Header, find_header
 from .marks import Title, has_marks, read_own
 from ..tables.cells import Kind, text_kind
 from ..tables.conventions import Conventions
@@ -41,10 +42,17 @@ def check_size(size: int, megabytes: int, what: str) -> None:
             "and Dask."
         )
 
-# %% ../../nbs/io/excel.ipynb #61487f3b
+# %% ../../nbs/io/excel.ipynb #4665328a
+def _shown(cell: Any) -> Any:
+    "A cell's value. One that is shown as 5% is 5, as it is in the sheet's CSV."
+    if type(cell.value) in (int, float) and "%" in re.sub(r'"[^"]*"|\\.', "", cell.number_format):
+        return float(Decimal(repr(cell.value)).scaleb(2))
+    return cell.value
+
+# %% ../../nbs/io/excel.ipynb #49a5b6d1
 def _cells(sheet: Any, height: int | None = None) -> list[list[Any]]:
     sheet.reset_dimensions()  # some programs store wrong ones
-    return [list(row) for row in itertools.islice(sheet.iter_rows(values_only=True), height)]
+    return [list(row) for row in itertools.islice(sheet.iter_rows(), height)]
 
 # %% ../../nbs/io/excel.ipynb #b1329425
 def _as_text(rows: list[list[Any]]) -> list[list[str]]:
@@ -60,9 +68,9 @@ class _Holds(NamedTuple):
     listing: bool = False  # Are there just two columns, of names and values?
     intervals: bool = False
 
-# %% ../../nbs/io/excel.ipynb #6c79d79d
+# %% ../../nbs/io/excel.ipynb #56979c55
 def _holds(sheet: Any) -> _Holds:
-    rows = _as_text(_cells(sheet, FIRST_ROWS))
+    rows = _as_text([list(map(_shown, row)) for row in _cells(sheet, FIRST_ROWS)])
     try:
         with warnings.catch_warnings(action="ignore"):
             row, names = find_header(rows)
@@ -76,25 +84,26 @@ def _holds(sheet: Any) -> _Holds:
     listing = listing and not looks_like_dates(filled[0].head)
     return _Holds(any(kind is not Kind.LABELS for kind in kinds), bool(pairs), listing, Kind.INTERVALS in kinds)
 
-# %% ../../nbs/io/excel.ipynb #5d1b0038
+# %% ../../nbs/io/excel.ipynb #e7ce38be
 def _chosen_sheet(book: Any, sheet: int | str | None) -> Any:
     names = [each.title for each in book.worksheets]
     if sheet is not None:
         valid = sheet in names or (isinstance(sheet, int) and -len(names) <= sheet < len(names))
         require(valid, "sheet", sheet, f"one of {names}, or its position")
         return book[sheet] if sheet in names else book.worksheets[sheet]
-    if len(names) == 1:
-        return book.worksheets[0]
-    first = _holds(book.worksheets[0])
+    front, *rest = [each for each in book.worksheets if each.sheet_state == "visible"] or book.worksheets
+    if not rest:
+        return front
+    first = _holds(front)
     if first.table and not first.listing:
-        return book.worksheets[0]
-    others = {sheet.title: _holds(sheet) for sheet in book.worksheets[1:]}
+        return front
+    others = {sheet.title: _holds(sheet) for sheet in rest}
     best = [name for name, holds in others.items() if holds.pairs or (holds.intervals and not holds.listing)]
     if not best and not first.table:
         best = [name for name, holds in others.items() if holds.table]
     if len(best) > 1:
         raise ValueError(f"The first sheet is not the table, and {best} could each be. Choose one with sheet=.")
-    return book[best[0]] if best else book.worksheets[0]
+    return book[best[0]] if best else front
 
 # %% ../../nbs/io/excel.ipynb #651f840e
 def _is_ours(book: Any, titles: list[Any]) -> bool:
@@ -104,11 +113,26 @@ def _is_ours(book: Any, titles: list[Any]) -> bool:
         return False
     return bool(creator == _CREATOR or (creator == "openpyxl" and has_marks([str(title or "") for title in titles])))
 
-# %% ../../nbs/io/excel.ipynb #7b51426c
+# %% ../../nbs/io/excel.ipynb #23ec38a2
+def _refuse_bare_formulas(cells: list[list[Any]], path: Path, sheet: str) -> None:
+    stored = (cell for row in cells for cell in row if cell.value is None and hasattr(cell, "coordinate"))
+    empty = {cell.coordinate for cell in stored if cell.data_type == "n"}
+    if not empty:
+        return
+    with path.open("rb") as stream:
+        formulas = _cells(needs("openpyxl", "files").load_workbook(stream, read_only=True)[sheet])
+    for cell in itertools.chain(*formulas):
+        if cell.data_type == "f" and cell.coordinate in empty:
+            raise ValueError(
+                f"Cell {cell.coordinate} has a formula that was never calculated. Open the workbook in a spreadsheet, "
+                "and save it."
+            )
+
+# %% ../../nbs/io/excel.ipynb #d25408e0
 def _fill_merged_rows(rows: list[list[Any]], first: int, path: Path, sheet: str) -> None:
     "From row `first` on, copy each cell that is merged downwards into the rows that it covers."
     neighbours = (pair for both in itertools.pairwise(rows[first:]) for pair in itertools.zip_longest(*both))
-    if not any(isinstance(above, str) and below is None for above, below in neighbours):
+    if not any(above is not None and below is None for above, below in neighbours):
         return
     with path.open("rb") as stream:
         merges = needs("openpyxl", "files").load_workbook(stream, data_only=True)[sheet].merged_cells.ranges
@@ -119,7 +143,7 @@ def _fill_merged_rows(rows: list[list[Any]], first: int, path: Path, sheet: str)
                 row += [None] * (column + 1 - len(row))
                 row[column] = rows[top][column]
 
-# %% ../../nbs/io/excel.ipynb #8cb2f3fd
+# %% ../../nbs/io/excel.ipynb #dc4c911a
 def read_excel(
     path: Path, how: Conventions, sheet: int | str | None, line: int | None, footer: int | None
 ) -> tuple[pd.DataFrame, Conventions]:
@@ -131,7 +155,9 @@ def read_excel(
     with path.open("rb") as stream:
         book = openpyxl.load_workbook(stream, read_only=True, data_only=True)
         chosen = _chosen_sheet(book, sheet)
-        rows = _cells(chosen)
+        cells = _cells(chosen)
+    _refuse_bare_formulas(cells, path, chosen.title)
+    rows = [list(map(_shown, row)) for row in cells]
     exact = line is None and bool(rows) and _is_ours(book, rows[0])
     if exact:
         header = Header(0, [str(title or "") for title in rows[0]])
@@ -146,14 +172,14 @@ def read_excel(
         .iloc[header.row + 1 :]
         .set_axis(lines)
     )
-    table = name_columns(body.where(body.notna(), np.nan), header.names)
+    table = table_above_foot(body.where(body.notna(), np.nan), header.names, (footer or 0) if exact else footer)
     if exact:
         marked = [Title.of(title).dtype is not None for title in table]
         inferred = [
             column if kept else column.infer_objects() for kept, (_, column) in zip(marked, table.items(), strict=True)
         ]
         return read_own(pd.concat(inferred, axis=1), how)
-    return without_footer(table, footer).infer_objects(), how
+    return table.infer_objects(), how
 
 # %% ../../nbs/io/excel.ipynb #25e01da7
 def _is_excel_time(value: object) -> bool:

@@ -153,9 +153,9 @@ def _index_columns(index: pd.Index, cautious: bool) -> Iterator[pd.Series]:
         title = "" if name is None and index.nlevels == 1 else title_of(name)
         yield cells.rename(title + mark + INDEX_MARK if title or mark or cautious else "")
 
-# %% ../../nbs/io/marks.ipynb #c105d1a0
-def flatten(frame: pd.DataFrame) -> pd.DataFrame:
-    "Row labels first, then each column under its title, with intervals as two."
+# %% ../../nbs/io/marks.ipynb #0eafead8
+def flatten(frame: pd.DataFrame, marks: bool = True) -> pd.DataFrame:
+    "Row labels first, then each column under its title, with intervals as two. Without `marks`, a title is a name."
     cautious = not any(
         isinstance(dtype, pd.IntervalDtype) for dtype in frame.dtypes
     )  # nothing else shows the file is ours
@@ -168,7 +168,7 @@ def flatten(frame: pd.DataFrame) -> pd.DataFrame:
             for side, ends in zip(_SIDES, (column.array.left, column.array.right), strict=True):
                 columns.append(pd.Series(ends.astype(float), name=stem + side))
             continue
-        mark, cells = _marked(column, cautious)
+        mark, cells = _marked(column, cautious) if marks else ("", column)
         if not mark and cautious and is_data(str(name)):  # a header of numbers would be taken for data
             mark = f" {{{column.dtype}}}"
         columns.append(cells.rename(title_of(name) + mark))

@@ -64,14 +64,17 @@ def _gather(data: Any, rows: slice | Ints, scratch: Scratch) -> Floats:
     np.copyto(scratch.array("rows", *block.shape), block)
     return scratch.array("rows", *block.shape)
 
-# %% ../../nbs/tables/bounds.ipynb #f4b2b3f5
+# %% ../../nbs/tables/bounds.ipynb #ec45df9f
 def _cause(lower: float, upper: float) -> str:
     if np.isnan(lower) and np.isnan(upper):
         return "the value is missing (NaN). Drop the row, or fill it in."
     if np.isnan(lower) or np.isnan(upper):
         return half_missing_cause(lower, upper)
     if not np.isfinite(lower + upper):
-        return f"[{lower}, {upper}] reaches infinity. Bounds must be finite."
+        return (
+            f"[{lower}, {upper}] reaches infinity, and only CensoredRegression takes an open end, in its response. "
+            "If a predictor holds classes such as 3+, make it a `category`."
+        )
     if max(abs(lower), abs(upper)) > LARGEST:
         return f"[{lower}, {upper}] is past the limit of {LARGEST}. Change the column's units."
     return f"{reversed_cause(lower, upper)} Correct it, or reorder such bounds with swap=True in as_intervals."

@@ -40,10 +40,21 @@ def mask_numbers(values: Any, codes: list[Any]) -> Any:
     found = np.isin(values, numeric.astype(values.dtype) if values.dtype.kind == "f" else numeric)
     return np.where(found, np.nan, values) if found.any() else values
 
-# %% ../../nbs/tables/codes.ipynb #71bcec71
+# %% ../../nbs/tables/codes.ipynb #43242057
 _NINES = [10**digits - 1 for digits in range(3, 10)]
 _NINES += [99.9, 99.99, 99.999, 999.9, 999.99, 999.999, 9999.9, 9999.99, 9999.999, 99999.9]
-_REPEATED_DIGITS = [-99, -8888, -7777, -666666666, -888888888]  # The last two are the US Census Bureau's
+_NINES += [nines - less for nines in _NINES[:4] for less in (1, 2)]  # Surveys have a code for each kind of gap
+_REPEATED_DIGITS = [
+    -99,
+    -98,
+    -97,
+    -888,
+    -777,
+    -8888,
+    -7777,
+    -666666666,
+    -888888888,
+]  # The last two are the US Census Bureau's
 _INTEGER_ENDS = [32767, 65535, -32767, -32768, -2147483647, -2147483648]
 _FILLS = [9.96921e36, 9.969209968386869e36, -3.4028235e38, -3.4028234663852886e38]  # netCDF's and GDAL's
 _KNOWN = np.array([*_NINES, *(-code for code in _NINES), *_REPEATED_DIGITS, *_INTEGER_ENDS, *_FILLS])

@@ -19,8 +19,8 @@ from pandas.tseries.frequencies import to_offset
 from ..core.arrays import Ints
 from ..core.checks import cell_error, first_true
 
-# %% ../../nbs/tables/dates.ipynb #a3b4a99f
-_NUMERIC_DATE = r"([0-9]{1,2})([-/.])([0-9]{1,2})\2(?:[0-9]{4}|[0-9]{2})\b"
+# %% ../../nbs/tables/dates.ipynb #f76d4bef
+_NUMERIC_DATE = r"([0-9]{1,2})([-/.])([0-9]{1,2})\2([0-9]{4}|[0-9]{2})\b"
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DAY = r"[0-9]{1,2}(?:st|nd|rd|th|\.)?"
 _WHOLE_DATE = re.compile(
@@ -36,6 +36,7 @@ _COMPACT = re.compile(
     r"[12][0-9]{3}[01][0-9][0-3][0-9]|[0-9]{1,2}\.[0-9]{1,2}\.[0-9]{2}"
 )  # Dates only where one is needed
 _MONTH_FIRST = re.compile(r"^(0?[1-9]|1[0-2])([-/.])([0-9]{1,2})\2([0-9]{4})")
+_NAMED_OFFSET = re.compile(r"(?:GMT|UTC) ?([-+])([0-9]{1,2}):?([0-9]{2})?\b(?: \(.*\))?")
 _MIDNIGHT = re.compile(r"[T ]00:00(?::00(?:\.0*)?)?$")
 _OFFSET = re.compile(r"(.*:[0-9.]+(?: ?[AP]M)?) ?(Z|UTC|[-+][0-9]{2}(?::?[0-9]{2})?)", re.IGNORECASE)
 
@@ -43,15 +44,24 @@ _OFFSET = re.compile(r"(.*:[0-9.]+(?: ?[AP]M)?) ?(Z|UTC|[-+][0-9]{2}(?::?[0-9]{2
 class DayOrderError(ValueError):
     "The dates do not show which number is the day."
 
-# %% ../../nbs/tables/dates.ipynb #3dc03840
+# %% ../../nbs/tables/dates.ipynb #0f2902b4
+def _may_start_with_year(found: list[re.Match[str]]) -> bool:
+    "Could dates such as 20/01/31 be year, month and day? Not if they are in order only with the year last."
+    if not all(len(match[1]) == len(match[4]) == 2 and match[2] != "." for match in found):
+        return False
+    dates = [(int(match[1]), int(match[3]), int(match[4])) for match in found]
+    turned = [date[::-1] for date in dates]
+    is_sorted, is_sorted_turned = (sorted(each) in (each, each[::-1]) for each in (dates, turned))
+    return all(month <= 12 and 1 <= day <= 31 for _, month, day in dates) and (is_sorted or not is_sorted_turned)
+
+# %% ../../nbs/tables/dates.ipynb #c2efd4d1
 def _day_comes_first(cells: list[str], dayfirst: bool | None) -> bool:
     "Raises `DayOrderError` where the two orders would give different dates."
     found = [match for match in map(re.compile(rf"(?:\w+,? )?{_NUMERIC_DATE}").match, cells) if match]
-    years = {match[0].rsplit(match[2], 1)[1] for match in found}
-    could_start_with_year = max(map(len, years), default=4) == 2 and all(int(match[3]) <= 12 for match in found)
-    if dayfirst is None and could_start_with_year and len(years) > 2 * len({match[1] for match in found}):
+    if dayfirst is None and found and _may_start_with_year(found):
         raise DayOrderError(
-            f"{found[0][0]!r} is ambiguous: the year may come first. Write it in full, or pass dayfirst=True."
+            f"{found[0][0]!r} is ambiguous: the year may come first. If it does, write it in full; if not, pass "
+            "dayfirst=True or dayfirst=False."
         )
     by_day = [match[0] for match in found if int(match[1]) > 12]
     by_month = [match[0] for match in found if int(match[3]) > 12]
@@ -78,13 +88,13 @@ def _in_their_century(times: pd.DatetimeIndex, cells: list[str]) -> pd.DatetimeI
         is_late[place] = str(times[place].year) not in cells[place]
     return times.where(~is_late, times - pd.DateOffset(years=100)) if is_late.any() else times
 
-# %% ../../nbs/tables/dates.ipynb #bd4ec992
+# %% ../../nbs/tables/dates.ipynb #6cb362f6
 def _parsed(cells: list[str], dayfirst: bool | None) -> pd.DatetimeIndex:
     "Distinct cells as times; NaT where one is not."
     forms = _WHOLE_DATE, _MONTH_OR_QUARTER, _COMPACT
     cells = [cell if any(form.fullmatch(cell) for form in forms) else "" for cell in cells]
     # dateutil follows POSIX, for which GMT+1 is west of Greenwich.
-    cells = [re.sub(r"(?:GMT|UTC)([-+])([0-9]{1,2})\b", lambda zone: f"{zone[1]}{zone[2]:0>2}", cell) for cell in cells]
+    cells = [_NAMED_OFFSET.sub(lambda zone: f"{zone[1]}{zone[2]:0>2}{zone[3] or '00'}", cell) for cell in cells]
     if _day_comes_first(cells, dayfirst):  # pandas' own `dayfirst` would also turn 2024-02-03 round
         cells = [re.sub(r"^((?:\w+,? )?)([0-9]{1,2})([-/.])([0-9]{1,2})\3", r"\1\4\3\2\3", cell) for cell in cells]
     # pandas reads a date ten times sooner with the year first.
@@ -149,12 +159,12 @@ def require_times(values: Any, name: Hashable, index: pd.Index, dayfirst: bool |
         )
     return times
 
-# %% ../../nbs/tables/dates.ipynb #7a48a4c7
+# %% ../../nbs/tables/dates.ipynb #f352935a
 def counting_zone(times: pd.DatetimeIndex, period: Any) -> Any:
     "The time zone to take off before counting periods, and to put back on their labels; None if there is no need."
     step = to_offset(period)
-    within_day = isinstance(step, pd.offsets.Tick) and not isinstance(step, pd.offsets.Day)
-    return None if within_day else times.tz
+    within_hour = isinstance(step, pd.offsets.Tick) and step.nanos <= pd.Timedelta(hours=1).value
+    return None if within_hour else times.tz
 
 # %% ../../nbs/tables/dates.ipynb #3b880a1c
 def has_fixed_edges(period: Any) -> bool:

@@ -46,7 +46,7 @@ def teach_dask_intervals() -> None:
     for kind in (pd.Series, pd.DataFrame):
         dispatch.register(kind, partial(_sample_rows, dispatch.dispatch(kind)))
 
-# %% ../../nbs/tables/lazy_grouping.ipynb #4a655b08
+# %% ../../nbs/tables/lazy_grouping.ipynb #5cc0e92b
 def _stamped(part: pd.DataFrame, how: Grouping, name: Hashable) -> pd.DataFrame:
     "`part`, with each record's period in the column `name`."
     times = times_of(part, how)
@@ -55,11 +55,6 @@ def _stamped(part: pd.DataFrame, how: Grouping, name: Hashable) -> pd.DataFrame:
         raise ValueError(
             f"With Dask, periods of {how.period!r} would start anew in each partition. Use one that divides a "
             "day, or a single unit."
-        )
-    if step.n != 1 and times.tz is not None:
-        raise ValueError(
-            f"With Dask, periods of {how.period!r} would shift at each clock change. Use a single unit, or drop "
-            "the time zone."
         )
     numbers, labels = period_numbers(times, step)
     part = part.reset_index(drop=True)

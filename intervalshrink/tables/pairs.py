@@ -15,7 +15,19 @@ from difflib import get_close_matches
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
-# %% ../../nbs/tables/pairs.ipynb #7cefc721
+# %% ../../nbs/tables/pairs.ipynb #0a1538f0
+# These are bounds only of numbers that are in order: a journey and a contract also have a `from` and a `to`.
+_LOOSE_WORDS = (
+    ("from", "to"),
+    ("von", "bis"),
+    ("inf", "sup"),
+    ("lows", "highs"),
+    ("lowest", "highest"),
+    ("lcl", "ucl"),
+    ("lci", "uci"),
+    ("ll", "ul"),
+)
+_WEAK_WORDS = (("start", "end"), ("begin", "end"), ("floor", "ceiling"))  # Never joined unasked
 BOUND_WORDS = (
     ("min", "max"),
     ("minimum", "maximum"),
@@ -26,11 +38,13 @@ BOUND_WORDS = (
     ("lb", "ub"),
     ("lwr", "upr"),
     ("lower bound", "upper bound"),
+    *_LOOSE_WORDS,
+    *_WEAK_WORDS,
 )
 CENTER_WORDS = (("center", "radius"), ("centre", "radius"), ("mid", "radius"), ("c", "r"))
 WIDTH_WORDS = (*itertools.product(("center", "centre", "mid"), ("width", "range")), ("c", "r"), ("c", "w"))
 Pairs: TypeAlias = dict[Hashable, tuple[Hashable, Hashable]]
-_ADJECTIVES = {"low", "high", "lower", "upper", "lo", "hi"}
+_ADJECTIVES = {"low", "high", "lower", "upper", "lo", "hi", "from", "to"}
 # A unit, or a word for the bound itself.
 _NO_NOUN = re.compile(
     r"[(\[].*[)\]]|°?[cfk]|[$€£¥%]|(?:[0-9.]+%?[ _]?)?(?:ci|cl|bound|limit|end|estimate)?(?:[ _]?[0-9.]+%?)?",
@@ -67,7 +81,7 @@ def _patterns(words: tuple[tuple[str, str], ...]) -> dict[str, re.Pattern[str]]:
     }
     return {"any": re.compile(word)} | {place: re.compile(pattern, re.DOTALL) for place, pattern in places.items()}
 
-# %% ../../nbs/tables/pairs.ipynb #ab4f3b6b
+# %% ../../nbs/tables/pairs.ipynb #b0310d82
 def _readings(name: Hashable, patterns: dict[str, re.Pattern[str]]) -> Iterator[_Reading]:
     "The ways to split `name` into a stem and a bound word, the likeliest first."
     text = ("_".join(map(str, name)) if isinstance(name, tuple) else str(name)).strip()
@@ -78,7 +92,9 @@ def _readings(name: Hashable, patterns: dict[str, re.Pattern[str]]) -> Iterator[
         if match := pattern.fullmatch(text):
             parts = match.groupdict()
             head, tail = parts.get("head", ""), parts.get("tail", "")
-            yield _Reading(head + tail, re.sub(r"[ _.]", "", parts["word"].lower()), place, tail)
+            reading = _Reading(head + tail, re.sub(r"[ _.]", "", parts["word"].lower()), place, tail)
+            if not (reading.word in ("from", "to") and reading.is_adjective and head):  # as in `time_to_event`
+                yield reading
 
 # %% ../../nbs/tables/pairs.ipynb #64c35d29
 def _matches(
@@ -100,12 +116,13 @@ def _matches(
             taken |= {low, high}
             yield low, high, reading
 
-# %% ../../nbs/tables/pairs.ipynb #f35d80c3
+# %% ../../nbs/tables/pairs.ipynb #5e2a2f13
 class Found(NamedTuple):
     "What the names of a table's columns show."
 
     pairs: Pairs  # For each interval, its two columns
     doubtful: Pairs  # Columns that may be a pair, though their names do not settle it
+    loose: set[Hashable]  # The pairs whose words are not always bounds
 
 # %% ../../nbs/tables/pairs.ipynb #f813caa7
 def _mistyped(readings: dict[Hashable, list[_Reading]], partners: dict[str, list[str]]) -> Pairs:
@@ -117,7 +134,7 @@ def _mistyped(readings: dict[Hashable, list[_Reading]], partners: dict[str, list
         if upper.word in partners.get(lower.word, ()) and get_close_matches(lower.stem, [upper.stem], cutoff=_ALIKE)
     }
 
-# %% ../../nbs/tables/pairs.ipynb #ce5e1a0e
+# %% ../../nbs/tables/pairs.ipynb #30808f41
 def find_pairs(
     names: Sequence[Hashable],  # The columns that may be paired
     words: tuple[tuple[str, str], ...] = BOUND_WORDS,  # Opposite words, the lower first
@@ -128,11 +145,11 @@ def find_pairs(
     for first, second in words:
         partners[first.replace(" ", "")].append(second.replace(" ", ""))
     readings = {name: list(_readings(name, patterns)) for name in names}
-    found = Found({}, {})
+    found = Found({}, {}, set())
     for low, high, reading in list(_matches(readings, dict(partners), list(patterns))):
         title = reading.stem or f"{low}_{high}"
         del readings[low], readings[high]
-        if reading.is_adjective:
+        if reading.is_adjective or reading.word in dict(_WEAK_WORDS):
             found.doubtful[title] = low, high
             continue
         if title in found.pairs:
@@ -141,7 +158,8 @@ def find_pairs(
                 "Rename one pair, or name them with pairs=."
             )
         found.pairs[title] = low, high
-    return Found(found.pairs, _mistyped(readings, dict(partners)) | found.doubtful)
+        found.loose.update([title] if reading.word in dict(_LOOSE_WORDS) else [])
+    return Found(found.pairs, _mistyped(readings, dict(partners)) | found.doubtful, found.loose)
 
 # %% ../../nbs/tables/pairs.ipynb #2b30dee2
 def has_bound_word(name: Hashable) -> bool:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Form', 'as_response', 'check_aligned', 'rows_of', 'paired_responses', 'as_groups', 'as_weights']
 
-# %% ../../nbs/tables/responses.ipynb #af000452
+# %% ../../nbs/tables/responses.ipynb #82a9ca9b
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -17,10 +17,12 @@ from sklearn.exceptions import DataConversionWarning
 from ..core.arrays import Floats
 from ..core.checks import cell_error, first_true, is_dask, needs, require, warn
 from .bounds import Bounds, as_array, bounds_of_array, bounds_of_columns
+from .cells import holds_classes
 from .columns import Ends, as_pandas, in_library, interval_array, library_of, unpack
 from .conventions import Conventions, options_elsewhere
 from .pairs import Pairs, find_pairs
 from .splitting import split_columns
+from .text import TextColumn
 
 # %% ../../nbs/tables/responses.ipynb #ba384d24
 @dataclass(frozen=True)
@@ -72,14 +74,17 @@ def _pair_response(y: pd.DataFrame) -> tuple[Bounds, Form]:
         column = split_columns(y, Conventions({name: pair}))
     return bounds_of_columns(column, y.index, True), Form("frame", "pairs", name, (*pair, *y.columns))
 
-# %% ../../nbs/tables/responses.ipynb #6669ea14
+# %% ../../nbs/tables/responses.ipynb #e45658af
 def _series_response(y: pd.Series, container: str, name: str) -> tuple[Bounds, Form]:
     label = name if y.name is None else y.name
     if isinstance(y.dtype, pd.IntervalDtype) or y.dtype.kind == "f":
         column = {label: unpack(label, y.array, y.index)}
     else:
+        if isinstance(y.dtype, pd.CategoricalDtype) and y.cat.categories.inferred_type == "string":
+            y = y.astype(object)
+        is_classes = y.dtype.kind == "O" and holds_classes(TextColumn(label, y.array, y.index))
         with options_elsewhere():
-            column = split_columns(y.to_frame(label), Conventions(pairing=False))
+            column = split_columns(y.to_frame(label), Conventions(intervals=[label] * is_classes, pairing=False))
     cells = "intervals" if isinstance(next(iter(column.values())), Ends) else "points"
     return bounds_of_columns(column, y.index, container != "array"), Form(container, cells, y.name)
 

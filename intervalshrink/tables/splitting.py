@@ -6,7 +6,7 @@
 __all__ = ['marked_texts', 'reversed_cause', 'half_missing_cause', 'ReversedPairError', 'Reading', 'read_columns',
            'split_columns']
 
-# %% ../../nbs/tables/splitting.ipynb #8f13c091
+# %% ../../nbs/tables/splitting.ipynb #09438ae2
 from collections.abc import Hashable, Mapping
 from typing import Any, NamedTuple
 
@@ -19,7 +19,14 @@ from .codes import codes_of, mask_numbers, mask_text, refuse_stray_code
 from .columns import Ends, column_values, is_numbers, unpack
 from .conventions import Conventions, may_be_bound, settled_names
 from .pairs import Pairs, find_pairs, middle_names
-from .text import TextColumn, parse_numbers, refuse_doubtful_marks, shown_mark, unit_sign
+from intervalshrink.tables.text import (
+    TextColumn,
+    is_long_code,
+    parse_numbers,
+    refuse_doubtful_marks,
+    shown_mark,
+    unit_sign,
+)
 
 # %% ../../nbs/tables/splitting.ipynb #94fd94fa
 def _may_be_bound(column: Any, kind: Kind | None) -> bool:
@@ -34,19 +41,30 @@ def _are_indicators(first: Any, second: Any) -> bool:
     binary = np.isin(first, (0, 1)).all() and np.isin(second, (0, 1)).all()
     return bool(binary and first.any() and not (first * second).any())
 
-# %% ../../nbs/tables/splitting.ipynb #8b723e6c
-def _mention_doubtful(doubtful: Pairs, columns: dict[Hashable, Any]) -> None:
+# %% ../../nbs/tables/splitting.ipynb #2a4bd04e
+def _may_be_in_order(
+    pair: tuple[Hashable, Hashable], columns: dict[Hashable, Any], kinds: dict[Hashable, Kind]
+) -> bool:
+    "Are these numbers, of which the first is seldom the larger?"
+    lower, upper = (columns[side] for side in pair)
+    if is_numbers(lower) and is_numbers(upper):
+        return not _are_many(lower > upper)
+    return Kind.LABELS not in map(kinds.get, pair)
+
+# %% ../../nbs/tables/splitting.ipynb #03928caf
+def _mention_doubtful(doubtful: Pairs, columns: dict[Hashable, Any], kinds: dict[Hashable, Kind]) -> None:
     "Warn about columns that could be bounds, though their names do not settle it."
     for title, (low, high) in doubtful.items():
         lower, upper = columns[low], columns[high]
-        if not (is_numbers(lower) and is_numbers(upper)) or (len(lower) and not (lower > upper).any()):
+        is_reversed = is_numbers(lower) and is_numbers(upper) and (not len(lower) or (lower > upper).any())
+        if not is_reversed and _may_be_in_order((low, high), columns, kinds):
             warn(
                 f"Columns {low!r} and {high!r} are kept apart, as two variables. If they are the bounds of one, pass "
                 f"pairs={{{title!r}: {(low, high)!r}}} to as_intervals or read_intervals; if not, "
                 f"points={[low, high]!r} says so."
             )
 
-# %% ../../nbs/tables/splitting.ipynb #a236d7f8
+# %% ../../nbs/tables/splitting.ipynb #9d8c6c4c
 def _all_pairs(
     columns: dict[Hashable, Any], kinds: dict[Hashable, Kind], fixed: set[Hashable], how: Conventions
 ) -> Pairs:
@@ -55,8 +73,10 @@ def _all_pairs(
     if how.pairing:
         free = [name for name in columns if name not in fixed and _may_be_bound(columns[name], kinds.get(name))]
         found = find_pairs(free, how.words)
-        _mention_doubtful(found.doubtful, columns)
+        _mention_doubtful(found.doubtful, columns, kinds)
         for title, (low, high) in found.pairs.items():
+            if title in found.loose and not _may_be_in_order((low, high), columns, kinds):
+                continue
             if not _are_indicators(columns[low], columns[high]) and not (how.records and title in columns):
                 listed.append((title, (low, high)))
     sides = {side for _, pair in listed for side in pair}
@@ -96,7 +116,7 @@ def marked_texts(columns: Mapping[Hashable, TextColumn], kinds: Mapping[Hashable
             texts[name] = "" if commas else text
     return texts
 
-# %% ../../nbs/tables/splitting.ipynb #3a26043d
+# %% ../../nbs/tables/splitting.ipynb #16aba062
 def _read_text(
     columns: dict[Hashable, Any], kinds: dict[Hashable, Kind], how: Conventions
 ) -> tuple[dict[Hashable, Any], str | None]:
@@ -115,6 +135,8 @@ def _read_text(
             refuse_doubtful_marks(column, texts[name], how.point_by_default)
         if kind is Kind.NUMBERS:
             values[name] = parse_numbers(column, mark or ".")
+            if values[name].dtype.kind == "f" and name not in how.points and is_long_code(column):
+                del values[name]
         else:
             values[name] = Ends(*parse_intervals(column, mark or "."))
         unit_sign(column)

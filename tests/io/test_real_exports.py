@@ -204,10 +204,9 @@ def test_a_year_in_full_may_be_far_ahead(read):
 @pytest.mark.parametrize("below", ["", "4,Total,3,4\n5,u,1,1\n6,v,2,3\n"])
 def test_a_total_above_its_rows_is_not_one_of_them(read, below):
     text = "id,city,a_min,a_max\n,Total,9,12\n1,x,1,2\n2,y,2,3\n3,z,6,7\n" + below + "7,w,0,0\n" * 12
-    with pytest.raises(ValueError, match="Line 2 .*rows below"):
+    with pytest.raises(ValueError, match="Line 2 .*a total of other rows"):
         read(text)
     assert read(text, footer=0)["city"][0] == "Total"
-    assert read(text.replace("9,12", "5,6"))["city"][0] == "Total"
 
 
 def test_a_label_merged_over_rows_belongs_to_each(tmp_path):

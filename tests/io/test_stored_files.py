@@ -1,4 +1,4 @@
-"""Files that release 0.2.0 wrote open whole."""
+"""Files that releases 0.2.0 and 0.3.0 wrote open whole."""
 
 from pathlib import Path
 

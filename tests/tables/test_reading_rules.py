@@ -193,9 +193,8 @@ def test_a_day_whose_midnight_is_skipped_or_repeated(zone, day, by):
 
 def test_an_open_end_among_overlapping_ranges_is_no_class():
     assert column("18-40", "40-64", "65+", "18-40").tolist()[2] == "65+"
-    for odd in ("60+", "<10"):
-        with pytest.raises(ValueError, match="row 2: .* is not an interval"):
-            column("10-25", "20-30", odd, "41-48")
+    assert column("10-25", "20-30", "60+", "41-48")[2] == pd.Interval(60, np.inf, "both")
+    assert column("10-25", "20-30", "<10", "41-48")[2] == pd.Interval(-np.inf, 10, "both")
 
 
 @pytest.mark.parametrize("cell", ["10\u201020", "10\u201120", "10～20", "10〜20", "10 To 20", "10 TO 20"])
