@@ -15,6 +15,7 @@ SUITES = [
     "accuracy",
     "mixed",
     "levels",
+    "censored",
     "forecasts",
     "explorers",
     "files",

@@ -4,20 +4,21 @@
 
 # %% auto #0
 __all__ = ['CM', 'CRM', 'RidgeCM', 'LassoCM', 'NetCM', 'RidgeCRM', 'LassoCRM', 'NetCRM', 'JointCRM', 'AutoCRM', 'EnsembleCRM',
-           'SCM', 'MultiResponse', 'TransformedResponse', 'MinMax', 'MinMaxRegressor', 'CenterRegressor',
-           'CenterRangeRegressor', 'ConformalIntervals', 'bootstrap', 'FuzzyArray', 'FuzzyGaussianRidge',
-           'FuzzyKernelSmoother', 'FuzzyLocalLinear', 'FuzzyLinear', 'PossibilisticRegression', 'fuzzy_bias',
-           'fuzzy_cv', 'NotUniqueWarning', 'aggregate', 'Aggregator', 'IntervalAccessor', 'diagnose', 'as_intervals',
-           'read_intervals', 'write_intervals', 'IntervalImputer', 'IntervalScaler', 'LaggedIntervals',
+           'CensoredRegression', 'SCM', 'MultiResponse', 'TransformedResponse', 'MinMax', 'MinMaxRegressor',
+           'CenterRegressor', 'CenterRangeRegressor', 'ConformalIntervals', 'bootstrap', 'FuzzyArray',
+           'FuzzyGaussianRidge', 'FuzzyKernelSmoother', 'FuzzyLocalLinear', 'FuzzyLinear', 'PossibilisticRegression',
+           'fuzzy_bias', 'fuzzy_cv', 'NotUniqueWarning', 'aggregate', 'Aggregator', 'IntervalAccessor', 'diagnose',
+           'as_intervals', 'read_intervals', 'write_intervals', 'IntervalImputer', 'IntervalScaler', 'LaggedIntervals',
            'IntervalForecaster', 'backtest', 'one_hot_labels', 'check_order', 'compare', 'interval_scores', 'scorer',
            'explore', 'datasets', 'metrics', 'plots']
 
-# %% ../nbs/init.ipynb #a95b3109
+# %% ../nbs/init.ipynb #f70cd3e7
 from . import datasets, metrics, plots
 from .analysis.accessor import IntervalAccessor
 from .analysis.aggregator import Aggregator
 from .analysis.diagnostics import diagnose
 from .analysis.responses import MultiResponse, TransformedResponse
+from .censored.regression import CensoredRegression
 from .center_range import CM, CRM, NotUniqueWarning
 from .constraints import check_order
 from .ensemble.combination import EnsembleCRM
@@ -44,7 +45,7 @@ from .linear.wrappers import CenterRangeRegressor, CenterRegressor, MinMax, MinM
 from .metrics import fuzzy_bias, fuzzy_cv, interval_scores, scorer
 from .shrinkage import LassoCM, LassoCRM, NetCM, NetCRM, RidgeCM, RidgeCRM
 
-# %% ../nbs/init.ipynb #7eb5ad34
+# %% ../nbs/init.ipynb #dcc2aafd
 __version__ = "0.3.0"
 _all_ = [
     CM,
@@ -58,6 +59,7 @@ _all_ = [
     JointCRM,
     AutoCRM,
     EnsembleCRM,
+    CensoredRegression,
     SCM,
     MultiResponse,
     TransformedResponse,

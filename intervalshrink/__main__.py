@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['demo', 'main']
 
-# %% ../nbs/main.ipynb #633a1612
+# %% ../nbs/main.ipynb #44b7dd96
 import argparse
 import re
 import shlex
@@ -20,6 +20,7 @@ import pandas as pd
 from sklearn.pipeline import make_pipeline
 
 import intervalshrink
+from .censored.regression import CensoredRegression
 from .center_range import CM, CRM, NotUniqueWarning
 from .constraints import check_order
 from .core.checks import require_columns
@@ -71,12 +72,15 @@ _METHODS = {
     name.lower(): method for name, method in public_regressors(intervalshrink).items() if not is_wrapper(method)
 }
 
+# %% ../nbs/main.ipynb #69d7d7d4
+_METHODS["censored"] = CensoredRegression
+
 # %% ../nbs/main.ipynb #558df412
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"error: {' '.join(message.split())}\n")
 
-# %% ../nbs/main.ipynb #590395fd
+# %% ../nbs/main.ipynb #80f8aaa4
 def _parser() -> _Parser:
     parser = _Parser(
         "python -m intervalshrink", description="Fit an interval regression to FILE. With no FILE, run the demo."
@@ -94,6 +98,7 @@ def _parser() -> _Parser:
     parser.add_argument(
         "--on", nargs="+", metavar="COLUMN", help="with --horizon: the dates, or the year and the month"
     )
+    parser.add_argument("--distribution", help="with --method censored: normal, logistic, lognormal or loglogistic")
     parser.add_argument("--predict", metavar="FILE", help="rows to predict")
     parser.add_argument("--out", metavar="FILE", help="where to write the predictions; by default they are printed")
     parser.add_argument(
@@ -141,9 +146,9 @@ def _parser() -> _Parser:
 def _labels(table: pd.DataFrame) -> list[str]:
     return [name for name, dtype in table.dtypes.items() if not is_measurement(dtype)]
 
-# %% ../nbs/main.ipynb #7723e279
+# %% ../nbs/main.ipynb #6c7c0f85
 _OPTION = re.compile(
-    r"\b(target|horizon|by|on|pairs|points|labels|intervals|swap|center_radius|center_width|missing|incomplete|decimal|dayfirst|sep|header|footer|sheet|encoding)"
+    r"\b(target|distribution|horizon|by|on|pairs|points|labels|intervals|swap|center_radius|center_width|missing|incomplete|decimal|dayfirst|sep|header|footer|sheet|encoding)"
     r"=(\[[^\]]*\]|\{[^}]*\}|'[^']*'|\w*)"
 )
 
@@ -156,10 +161,10 @@ def _flag(option: re.Match[str]) -> str:
     words = [quoted or bare for quoted, bare in re.findall(r"'([^']*)'|(-?[0-9][0-9.e+]*)", value)]
     return shlex.join([f"--{name}", *words])
 
-# %% ../nbs/main.ipynb #16e01ccb
+# %% ../nbs/main.ipynb #a70c7626
 def _in_flags(message: object) -> str:
     text = re.sub(" to as_intervals or read_intervals| in as_intervals", "", str(message))
-    return _OPTION.sub(_flag, text)
+    return _OPTION.sub(_flag, text.replace("only CensoredRegression", "only --method censored"))
 
 # %% ../nbs/main.ipynb #43d14256
 def _read(file: str, asked: argparse.Namespace, needed: Sequence[str], labels: Sequence[str] = ()) -> pd.DataFrame:
@@ -203,10 +208,10 @@ def _training_data(asked: argparse.Namespace) -> tuple[pd.DataFrame, pd.Series]:
         print(f"Rows without a value of {asked.target!r} left out: {y.isna().sum()} of {len(y)}\n")
     return X[y.notna()], y.dropna()
 
-# %% ../nbs/main.ipynb #e9cf6c7a
+# %% ../nbs/main.ipynb #8e36124a
 def _print_scores(model: Any, X: pd.DataFrame, y: pd.Series) -> None:
     scores = compare([model], X, y, verbose=sys.stderr.isatty()).iloc[0]
-    shown = scores[:"crossed"].to_frame("score")
+    shown = scores[:"variables"][:-1].to_frame("score")
     shown["standard error"] = scores.reindex(shown.index + "_se").to_numpy()
     print(
         f"\n{min(len(X), 5)}-fold cross-validation", shown.to_string(float_format="{:.4g}".format, na_rep=""), sep="\n"
@@ -240,7 +245,7 @@ def _forecast(asked: argparse.Namespace) -> None:
     print(model.summary())
     _deliver(result.reset_index() if any(result.index.names) else result, asked)
 
-# %% ../nbs/main.ipynb #35091491
+# %% ../nbs/main.ipynb #e9204ed7
 def _run(asked: argparse.Namespace) -> None:
     if asked.out and Path(asked.out).resolve() in [
         Path(file).resolve() for file in (asked.file, asked.predict) if file
@@ -250,6 +255,8 @@ def _run(asked: argparse.Namespace) -> None:
         return _forecast(asked)
     X, y = _training_data(asked)
     regressor = _METHODS[asked.method or "autocrm"]()
+    if asked.distribution:
+        regressor.set_params(distribution=asked.distribution)
     model = (make_pipeline(IntervalImputer(), regressor) if asked.impute else regressor).fit(X, y)
     print(regressor.summary())
     if len(X) > 3:
@@ -261,16 +268,18 @@ def _run(asked: argparse.Namespace) -> None:
 _PATIENCE = 3  # Seconds, which a small fit never takes once the solver is compiled
 _NOTICE = "Working. The first run after installing also compiles the solver, which takes some seconds."
 
-# %% ../nbs/main.ipynb #64fca9dc
+# %% ../nbs/main.ipynb #d82fd7b1
 def main(arguments: Sequence[str] | None = None) -> None:
     "The command line."
     parser = _parser()
     asked = parser.parse_args(arguments)
     if asked == parser.parse_args([]):
         return demo()
+    if asked.distribution and asked.method != "censored":
+        parser.error("--distribution needs --method censored")
     if asked.horizon is not None:
-        if not asked.file or asked.predict or asked.impute:
-            parser.error("--horizon needs a FILE, and takes neither --predict nor --impute")
+        if not asked.file or asked.predict or asked.impute or asked.method == "censored":
+            parser.error("--horizon needs a FILE, and takes no --predict, --impute or --method censored")
     elif asked.by or asked.on or asked.level is not None:
         parser.error("--by, --on and --level need --horizon STEPS")
     elif not (asked.file and asked.target) or (asked.out and not asked.predict):

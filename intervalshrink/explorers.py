@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['explore']
 
-# %% ../nbs/07_explorers.ipynb #caf895bb
+# %% ../nbs/07_explorers.ipynb #62101746
 import io
 import warnings
 from collections.abc import Sequence
@@ -13,11 +13,13 @@ from typing import Any
 
 from sklearn.base import BaseEstimator
 
+from .censored.regression import CensoredRegression
 from .center_range import CM, CRM, NotUniqueWarning
 from .core.checks import is_count, needs, numbers, require
 from .core.docstrings import documented
 from .core.types import Column, Data
 from .display.canvas import show_scene
+from .display.censored_plot import plot_censored
 from .display.fuzzy_scene import fuzzy_scene
 from .display.linear_scene import Observed, folds_scene, penalty_scene
 from .estimators.contract import Refits, unwrap
@@ -36,11 +38,11 @@ from .tables.responses import check_aligned, rows_of
 # %% ../nbs/07_explorers.ipynb #33f7ef2b
 _MOST_STOPS = 50  # Of one slider; each is a refit, and is kept in the notebook
 
-# %% ../nbs/07_explorers.ipynb #e8a21d98
+# %% ../nbs/07_explorers.ipynb #67400562
 def _require_explorable(model: Any) -> None:
     if isinstance(model, FuzzyLinear) and model.loss != "squared":
         raise ValueError("The absolute loss has no penalty to move. Explore FuzzyLinear() instead.")
-    if not isinstance(model, CM | CRM | Penalised | AutoCRM | FuzzyLinear | FuzzyGaussianRidge):
+    if not isinstance(model, CM | CRM | Penalised | AutoCRM | CensoredRegression | FuzzyLinear | FuzzyGaussianRidge):
         other = (
             "FuzzyGaussianRidge() or FuzzyLinear()" if isinstance(model, FuzzyRegressor) else "LassoCRM() or AutoCRM()"
         )
@@ -49,7 +51,7 @@ def _require_explorable(model: Any) -> None:
             "plots.plot_predictions."
         )
 
-# %% ../nbs/07_explorers.ipynb #c5965557
+# %% ../nbs/07_explorers.ipynb #28453580
 def _picture(model: Any, X: Any, y: Any) -> bytes:
     "A PNG of the predictions, drawn without pyplot so that no figure is shown."
     from matplotlib.figure import Figure
@@ -61,13 +63,15 @@ def _picture(model: Any, X: Any, y: Any) -> bytes:
         and Table.of(X, fuzzy=True, flat=True).measured
     ):
         plot_fuzzy_fit(model, X, y, ax=figure.subplots())
+    elif isinstance(model, CensoredRegression):
+        plot_censored(model, X, y, figure.subplots())
     else:
         plot_predictions(y, model.predict(X), figure.subplots())
     file = io.BytesIO()
     figure.savefig(file, format="png")
     return file.getvalue()
 
-# %% ../nbs/07_explorers.ipynb #426b7a64
+# %% ../nbs/07_explorers.ipynb #d27ee823
 @documented
 def explore(
     model: BaseEstimator,
@@ -84,8 +88,8 @@ def explore(
     Parameters
     ----------
     model : estimator
-        One of the paper's eight methods, `JointCRM`, `AutoCRM`, `FuzzyLinear` or `FuzzyGaussianRidge`, or its
-        pipeline. It may be fitted or not, and is not changed.
+        One of the paper's eight methods, `JointCRM`, `AutoCRM`, `CensoredRegression`, `FuzzyLinear` or
+        `FuzzyGaussianRidge`, or its pipeline. It may be fitted or not, and is not changed.
     $fuzzy_X
     $fuzzy_y
     l1_ratios : list of floats, default (0, 0.25, 0.5, 0.75, 1)

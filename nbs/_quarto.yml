@@ -42,7 +42,7 @@ website:
       - 06_fuzzy_ridge.ipynb
       - 07_explorers.ipynb
       - section: Guides
-        contents: [guides/labels.ipynb, guides/reading.ipynb, guides/analysis.ipynb, guides/forecast.ipynb, guides/survey.ipynb, guides/serving.ipynb, guides/literature.ipynb,
+        contents: [guides/labels.ipynb, guides/censored.ipynb, guides/reading.ipynb, guides/analysis.ipynb, guides/forecast.ipynb, guides/survey.ipynb, guides/serving.ipynb, guides/literature.ipynb,
           guides/large_data.ipynb, guides/own_estimator.ipynb, guides/from_r.ipynb, main.ipynb, datasets.ipynb,
           metrics.ipynb, plots.ipynb]
       - section: The papers' experiments
@@ -61,6 +61,7 @@ website:
           - { section: estimators, contents: "estimators/*.ipynb" }
           - { section: linear, contents: "linear/*.ipynb" }
           - { section: fuzzy_models, contents: "fuzzy_models/*.ipynb" }
+          - { section: censored, contents: "censored/*.ipynb" }
           - { section: ensemble, contents: "ensemble/*.ipynb" }
           - { section: evaluation, contents: "evaluation/*.ipynb" }
           - { section: forecasting, contents: "forecasting/*.ipynb" }

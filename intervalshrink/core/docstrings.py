@@ -174,7 +174,7 @@ cv_error_ : float
     since every row helped to choose the settings. `compare` gives that.""",
 }
 
-# %% ../../nbs/core/docstrings.ipynb #b569e643
+# %% ../../nbs/core/docstrings.ipynb #3f6a8a03
 _NOTES_AND_EXAMPLES = {
     "objective": """Each equation minimises glmnet's objective. With weights `w` that sum to 1, `r = l1_ratio`, and
 standard deviations `s_j` of the predictors and `s_y` of the response, it is::
@@ -189,6 +189,11 @@ Ridge has `r = 0` and the lasso `r = 1`. Solutions are exact, not approximate.""
     "prostate": """>>> from intervalshrink import datasets
 >>> men = datasets.load_prostate()
 >>> X, y = men.drop(columns="lpsa"), men["lpsa"]""",
+    "brackets": """>>> import numpy as np, pandas as pd
+>>> from intervalshrink import CensoredRegression, datasets
+>>> X = datasets.load_prostate()
+>>> psa = np.exp(X.pop("lpsa").array.mid)
+>>> brackets = pd.cut(pd.Series(psa, X.index), [0, 4, 10, 20, np.inf])""",
     "weeks": """>>> import numpy as np, pandas as pd
 >>> from intervalshrink import aggregate
 >>> days = pd.date_range("2024-01-01", periods=700)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Observed', 'folds_scene', 'penalty_scene']
 
-# %% ../../nbs/display/linear_scene.ipynb #08defea7
+# %% ../../nbs/display/linear_scene.ipynb #0d8c8235
 import itertools
 from collections.abc import Callable
 from dataclasses import replace
@@ -18,19 +18,20 @@ from sklearn.base import clone
 
 from ..core.arrays import Floats, Ints
 from ..core.checks import is_count
+from .censored_plot import drawn_ends
 from .scene import Axis, Chart, Control, DrawnRows, Spec, fixed, layer, varying
 from ..engine.threads import progress
-from ..estimators.contract import Refits, coefficients, expecting_unseen, raw_predictions
+from ..estimators.contract import Refits, coefficients, expecting_unseen, is_censored, raw_predictions
 from ..estimators.limits import within
 from ..estimators.scores import Compared, ScoredRows
-from ..estimators.training import Training
+from ..estimators.training import Response, Training
 from ..fuzzy_models.linear import FuzzyLinear
 from ..linear.joint import JointCRM
 from ..shrinkage import NetCM, NetCRM
 from ..tables.columns import center_and_radius
 from ..tables.order import crossing_gaps, sort_endpoints
 
-# %% ../../nbs/display/linear_scene.ipynb #f6903bfa
+# %% ../../nbs/display/linear_scene.ipynb #5d94de14
 _BELOW, _ABOVE = 1e-3, 30  # The slider's reach around the least lambda at which the lasso selects nothing
 _PATH_POINTS = 50
 _MOST_LINES, _MOST_EFFECTS = 30, 12
@@ -47,6 +48,8 @@ _TERMS = {
     "RMSE_U": "the same for the upper bounds",
     "r2_L": "squared correlation of observed and predicted lower bounds",
     "r2_U": "the same for the upper bounds",
+    "log-likelihood": "the logarithm of the probability of all the training ranges; higher is better",
+    "sigma": "the size of the errors",
     "variables": "predictors in the model",
     "crossed": "rows whose raw bounds are out of order",
     "lambdas": "the penalty's strength in each equation",
@@ -54,7 +57,7 @@ _TERMS = {
     "method": "CM fits the centers; CRM fits the radii too",
 }
 
-# %% ../../nbs/display/linear_scene.ipynb #1464f64d
+# %% ../../nbs/display/linear_scene.ipynb #b4957da6
 class Observed(NamedTuple):
     "The validated table, as the model takes it and as arrays."
 
@@ -75,7 +78,8 @@ class Observed(NamedTuple):
         spreads = np.hstack([np.std(center_and_radius(ends[..., 0], ends[..., 1]), axis=1), of_levels])
         centers, radii = spreads[:, encoding.terms.slots]
         spreads = np.array([centers, np.where(encoding.is_interval_term, radii, centers)])
-        return cls(refits, spreads, data.y.ends, data.table.index, data.y.form.title)
+        ends = drawn_ends(data.y.open_ends, np.empty(0)) if is_censored(model) else data.y.ends
+        return cls(refits, spreads, ends, data.table.index, data.y.form.title)
 
     def fit(self, model: Any) -> Any:
         return replace(self.refits, model=model).fit()
@@ -89,7 +93,23 @@ def _terms(fit: Any, spreads: Floats) -> list[tuple[str, Floats, Floats]]:
         found.append((kind, slopes.to_numpy(), spreads[int(kind.endswith("radius"))]))
     return found
 
-# %% ../../nbs/display/linear_scene.ipynb #4ce2a6d4
+# %% ../../nbs/display/linear_scene.ipynb #8886a3db
+def _interval_facts(fit: Any, data: Observed) -> tuple[Floats, list[list[str]]]:
+    "The raw predictions, and their scores."
+    raw = raw_predictions(fit, data.refits.X)
+    both = Compared(data.support, within(sort_endpoints(raw), fit.limits_)[:, 0], ScoredRows())
+    facts = [[name, f"{both.score(name)[0]:.4g}"] for name in ("RMSE_L", "RMSE_U", "r2_L", "r2_U")]
+    facts += [["variables", str(fit.support_.sum())], ["crossed", str(np.count_nonzero(crossing_gaps(raw)))]]
+    return raw, facts
+
+# %% ../../nbs/display/linear_scene.ipynb #c36b5f20
+def _censored_facts(fit: Any, data: Observed) -> tuple[Floats, list[list[str]]]:
+    "The central half of each row's distribution, and the fit's scores."
+    halves = Response.of(fit.predict(data.refits.X, level=0.5)).ends[:, None]
+    facts = {"log-likelihood": f"{fit.log_likelihood_:.5g}", "sigma": f"{fit.scale_:.4g}"}
+    return halves, [*map(list, facts.items()), ["variables", str(fit.support_.sum())]]
+
+# %% ../../nbs/display/linear_scene.ipynb #e553eb4e
 class _Frame(NamedTuple):
     "What is shown of one fit."
 
@@ -101,10 +121,7 @@ class _Frame(NamedTuple):
     @classmethod
     def of(cls, fit: Any, data: Observed, rows: Ints) -> "_Frame":
         with expecting_unseen():
-            raw = raw_predictions(fit, data.refits.X)
-        both = Compared(data.support, within(sort_endpoints(raw), fit.limits_)[:, 0], ScoredRows())
-        facts = [[name, f"{both.score(name)[0]:.4g}"] for name in ("RMSE_L", "RMSE_U", "r2_L", "r2_U")]
-        facts += [["variables", str(fit.support_.sum())], ["crossed", str(np.count_nonzero(crossing_gaps(raw)))]]
+            raw, facts = (_censored_facts if is_censored(fit) else _interval_facts)(fit, data)
         if hasattr(fit, "lam_"):
             facts.append(["lambdas", ", ".join(f"{lam:.3g}" for lam in np.atleast_1d(fit.lam_))])
             facts.append(["l1_ratio", f"{fit.l1_ratio_:g}"])
@@ -125,7 +142,7 @@ class _Frame(NamedTuple):
         shown = f"The {len(self.effects)} largest of {self.used}. " if self.used > len(self.effects) else ""
         return f"{shown}A bar is the effect of one standard deviation, beside the largest." if self.used else "None."
 
-# %% ../../nbs/display/linear_scene.ipynb #82912f3e
+# %% ../../nbs/display/linear_scene.ipynb #f4a3085e
 def _scene(controls: list[Control], refit: Callable[..., Any], fitted: Any, data: Observed) -> Spec:
     "The scores, predictions and coefficients at every position. The opening one is `fitted` itself."
     drawn = DrawnRows.of(data.support, data.index, data.title)
@@ -147,7 +164,11 @@ def _scene(controls: list[Control], refit: Callable[..., Any], fitted: Any, data
     crossed = layer("crossed", each(partial(bars, True)), "crossed: lower > upper")
     effects = {"title": "Coefficients", "rows": each(_Frame.bars), "note": each(_Frame.note)}
     note = "Each bar is one row's interval; hover for its name. Raw means before predict sorts and limits the bounds."
-    charts = [drawn.chart.spec(drawn.title, [drawn.observed, predicted, crossed], note), effects]
+    layers = [drawn.observed, predicted, crossed]
+    if is_censored(fitted):
+        layers = [drawn.observed, predicted | {"legend": "central half of the prediction"}]
+        note = "Each bar is one row; hover for its name. An open range is cut off just beyond the others."
+    charts = [drawn.chart.spec(drawn.title, layers, note), effects]
     return {"facts": each(lambda frame: frame.facts), "terms": _TERMS, "charts": charts}
 
 # %% ../../nbs/display/linear_scene.ipynb #e4fa4e34
@@ -162,10 +183,10 @@ def folds_scene(fitted: Any, data: Observed, steps: int) -> tuple[list[Control],
 
     return controls, _scene(controls, refit, fitted, data)
 
-# %% ../../nbs/display/linear_scene.ipynb #cdb47fd8
+# %% ../../nbs/display/linear_scene.ipynb #3add3933
 def _families(fitted: Any) -> dict[str, Any]:
     "Models with the settings of `fitted`, and with a penalty to move."
-    if isinstance(fitted, JointCRM | FuzzyLinear):
+    if isinstance(fitted, JointCRM | FuzzyLinear) or is_censored(fitted):
         return {type(fitted).__name__: clone(fitted)}
     settings = fitted.get_params() | {"verbose": False}
     if hasattr(fitted, "shared_support_"):  # the choice that was made stays
@@ -181,7 +202,7 @@ def _first(value: Any) -> Any:
     "The first equation's part of a fitted attribute."
     return value[0] if isinstance(value, tuple) else value
 
-# %% ../../nbs/display/linear_scene.ipynb #dabe5078
+# %% ../../nbs/display/linear_scene.ipynb #0f838056
 def _path_charts(
     tuned: list[Any], chosen: list[float], lams: list[float], ratio: Control, lam: Control, data: Observed
 ) -> list[Spec]:
@@ -189,13 +210,17 @@ def _path_charts(
     across = Axis.of("lambda", lams[1:], margin=0.08, is_log=True)
     scale = data.spreads.ravel()[: _first(tuned[0].coef_path_).shape[1]]
     paths = [_first(fit.coef_path_) * scale for fit in tuned]
-    errors = [np.sqrt(_first(fit.cv_mse_)) for fit in tuned]
+    is_likelihood = is_censored(tuned[0])
+    errors = [fit.cv_loss_ if is_likelihood else np.sqrt(_first(fit.cv_mse_)) for fit in tuned]
+    measure = "negative log-likelihood" if is_likelihood else "root mean squared error"
     grids = [_first(fit.lams_) for fit in tuned]
     names = [*map(str, tuned[0].terms_), *(f"radius of {name}" for name in tuned[0].terms_)]
     path = Chart(
         across, Axis.of("standardised slope", [0, *(end for each in paths for end in (each.min(), each.max()))])
     )
-    error = Chart(across, Axis.of("RMSE, held out", np.nan_to_num(np.concatenate(errors))))
+    error = Chart(
+        across, Axis.of("loss, held out" if is_likelihood else "RMSE, held out", np.nan_to_num(np.concatenate(errors)))
+    )
 
     def lines(stop: int) -> list[list[str]]:
         largest = np.argsort(-np.abs(paths[stop]).sum(axis=0))[:_MOST_LINES]
@@ -217,11 +242,11 @@ def _path_charts(
         error.spec(
             "Cross-validated error of the centers",
             [layer("fit", curve), *marks],
-            "The root mean squared error on rows that the fit did not see.",
+            f"The {measure} on rows that the fit did not see.",
         ),
     ]
 
-# %% ../../nbs/display/linear_scene.ipynb #b3ca77b8
+# %% ../../nbs/display/linear_scene.ipynb #9f4d5140
 def penalty_scene(fitted: Any, data: Observed, l1_ratios: Floats, steps: int) -> tuple[list[Control], Spec]:
     "The explorer of a model that has, or could have, a penalty."
     families = _families(fitted)
@@ -238,6 +263,8 @@ def penalty_scene(fitted: Any, data: Observed, l1_ratios: Floats, steps: int) ->
         searching.set_params(lams=None)
     largest = _first(fit(searching).lams_)[0]
     lams = sorted({0.0, own[0], *np.geomspace(_BELOW * largest, _ABOVE * largest, steps).tolist()})
+    if is_censored(fitted) and own[0]:  # its likelihood may have no maximum at 0
+        lams[0] = lams[1] / 2
     if takes_grid:
         searching.set_params(lams=np.union1d(np.geomspace(lams[1], lams[-1], _PATH_POINTS), lams[1:]))
     tuned = [fit(clone(searching).set_params(l1_ratio=ratio)) for ratio in ratios]

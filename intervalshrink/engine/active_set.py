@@ -244,7 +244,7 @@ def _strongest(found: Ints, excess: Floats, count: int, wanted: int) -> None:
         found[i], found[best] = found[best], found[i]
         excess[i], excess[best] = excess[best], excess[i]
 
-# %% ../../nbs/engine/active_set.ipynb #5e8acdd7
+# %% ../../nbs/engine/active_set.ipynb #f0a7592e
 @kernel
 def _walk(
     state: _State,
@@ -264,6 +264,7 @@ def _walk(
     slots: Ints,
     path: Floats,
     stop: Ints,
+    size: int,
 ) -> int:
     "Fill the row `slots[j]` of `path` for each variable j that enters. Returns how many lambdas were solved."
     pull = scratch[0, : len(corr)]
@@ -271,13 +272,13 @@ def _walk(
     goal = scratch[2]
     residual = scratch[3, : len(target)]
     previous = scratch[4]
-    size = entered = len(slots[:0])  # not a literal 0, for which numba would compile every callee a second time
+    entered = len(slots[:0])  # not a literal 0, for which numba would compile every callee a second time
     travel = 0.0
     room = len(state.active)
     most_setbacks = 100 + 10 * room  # only rounding can keep a careful search going for so long
     for index in range(len(l1s)):
         l1, l2 = l1s[index], l2s[index]
-        if index and l2 != l2s[index - 1]:
+        if l2 != l2s[index - 1] if index else size > 0:
             _refactor(state, size, l2, info)
         for i in range(size):
             state.half[i] = corr[state.active[i]] - l1 * state.sign[i]
@@ -315,7 +316,7 @@ def _walk(
             path[slots[variable], index] = state.coef[i]
     return len(l1s)
 
-# %% ../../nbs/engine/active_set.ipynb #cd4a780d
+# %% ../../nbs/engine/active_set.ipynb #04491e2a
 def active_set_path(
     data: Floats,  # The Gram matrix; or, with `target`, the columns as rows
     target: Floats | None,  # The response, for wide data
@@ -326,6 +327,7 @@ def active_set_path(
     l2s: Floats,  # The lambda_2 for each
     positive: bool,  # Keep the coefficients >= 0
     stop: Ints,  # Set `stop[0]` to abandon the work
+    start: Floats | None = None,  # With a Gram matrix: coefficients near the first solution
 ) -> tuple[Ints, Floats]:  # The variables that ever enter, and their coefficients for each lambda
     "Solve for each lambda in turn. On wide data, the path ends early if the active set far outgrows the rows."
     width = len(corr)
@@ -347,6 +349,14 @@ def active_set_path(
         half=np.zeros(room),
         expiry=np.full(width, -np.inf),
     )
+    size = 0
+    if start is not None:
+        used = start.nonzero()[0]
+        size = len(used)
+        state.active[:size] = state.seat[:size] = used
+        state.coef[:size] = start[used]
+        state.sign[:size] = np.sign(state.coef[:size])
+        state.expiry[used] = np.inf
     slots = np.full(width, -1)
     path = np.empty((width, len(l1s)))
     scratch = np.zeros((5, max(data.shape)))
@@ -369,6 +379,7 @@ def active_set_path(
         slots,
         path,
         stop,
+        size,
     )
     variables = np.flatnonzero(slots >= 0)
     return variables, path[slots[variables], :solved].T

@@ -33,7 +33,7 @@ def is_fuzzy(data: Any) -> bool:
         return bool(find_fuzzy(with_corners(data).columns.tolist()))
     return isinstance(data, FuzzyArray)
 
-# %% ../../nbs/estimators/training.ipynb #eced4afe
+# %% ../../nbs/estimators/training.ipynb #27b331ba
 class Response(NamedTuple):
     "A validated response or prediction, and the form in which it came."
 
@@ -64,6 +64,11 @@ class Response(NamedTuple):
     def ends(self) -> Floats:
         "The bounds, `(n, 2)`."
         return self.bounds.rows()[:, 0]
+
+    @property
+    def open_ends(self) -> Floats:
+        "The bounds, of which the lower may be -inf and the upper inf."
+        return replace(self.bounds, may_be_open=True).rows()[:, 0]
 
     @property
     def values(self) -> FuzzyArray:

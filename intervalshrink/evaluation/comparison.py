@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['compare']
 
-# %% ../../nbs/evaluation/comparison.ipynb #30b7cbe5
+# %% ../../nbs/evaluation/comparison.ipynb #b7c43ed1
 import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -20,7 +20,7 @@ from ..core.checks import as_seed, check_settings, require
 from ..core.docstrings import documented
 from ..core.types import Column, CrossValidation, Data, Seed
 from ..engine.threads import progress
-from ..estimators.contract import Refits, expecting_unseen, raw_predictions, take_rows, unwrap
+from ..estimators.contract import Refits, expecting_unseen, is_censored, raw_predictions, take_rows, unwrap
 from ..estimators.scores import Compared, ScoredRows
 from ..estimators.splits import listed_splits
 from ..estimators.training import Response
@@ -121,7 +121,27 @@ def _difference(own: pd.Series, baseline: pd.Series, splits: list[tuple[Ints, In
     overlap = sum(len(test) / len(train) for train, test in splits) if len(splits) > 1 else 0.0
     return {"difference": differences.iloc[0], "difference_se": math.sqrt(_variance(differences) * (1 + overlap))}
 
-# %% ../../nbs/evaluation/comparison.ipynb #ecd4cc9c
+# %% ../../nbs/evaluation/comparison.ipynb #f4f6401e
+def _by_likelihood(refits: dict[str, Refits], splits: list[Any], baseline: str | None, verbose: bool) -> pd.DataFrame:
+    "`compare` for censored models."
+    others = [name for name, each in refits.items() if not is_censored(each.model)]
+    require(not others, "models", others, "all censored or none, since the others have no likelihood")
+    jackknife = _Jackknife.of([test for _, test in splits])
+    losses, table = {}, {}
+    for name, each in progress(refits.items(), len(refits), "comparing", verbose):
+        held_out, variables = [], []
+        for train, test in splits:
+            model, X = unwrap(each.take(train).fit(), take_rows(each.X, test))
+            with expecting_unseen():
+                held_out.append(model.score_samples(X, take_rows(each.y, test)))
+            variables.append(model.support_.sum())
+        losses[name] = pd.Series(-ScoredRows(starts=jackknife.starts).mean(np.concatenate(held_out)))
+        error = math.sqrt(_variance(losses[name]) * jackknife.repeats)
+        table[name] = {"log_likelihood": -losses[name][0], "variables": np.mean(variables), "log_likelihood_se": error}
+    best = losses[min(losses, key=lambda name: losses[name][0]) if baseline is None else baseline]
+    return pd.DataFrame({name: row | _difference(losses[name], best, splits) for name, row in table.items()}).T
+
+# %% ../../nbs/evaluation/comparison.ipynb #2ae0a1b9
 @documented
 def compare(
     models: Iterable[BaseEstimator] | Mapping[str, BaseEstimator],
@@ -156,7 +176,8 @@ def compare(
     DataFrame
         A row for each model: `interval_scores`, the share of rows `crossed`, the mean number of `variables`, and
         the scores' standard errors. `difference` is the model's RMSE, or CV for a fuzzy response, less the
-        baseline's. Where it is over twice `difference_se`, the two models differ.
+        baseline's. Where it is over twice `difference_se`, the two models differ. Censored models have their mean
+        `log_likelihood` instead, and `difference` is how much lower that is than the baseline's.
 
     Examples
     --------
@@ -174,6 +195,10 @@ def compare(
     response = Response.of(y)
     is_fuzzy = response.fuzzy is not None
     refits = _refits(named, X, y, groups)
+    if any(map(is_censored, named.values())):
+        bounds = np.nan_to_num(response.open_ends, posinf=0, neginf=0).sum(axis=1)
+        splits = listed_splits(_FOLDS if cv is None else cv, X, bounds, groups, as_seed(random_state))
+        return _by_likelihood(refits, splits, baseline, verbose)
     observed = response.values
     centers = observed.cut(1).mean(axis=1)
     splits = listed_splits(_FOLDS if cv is None else cv, X, centers, groups, as_seed(random_state))

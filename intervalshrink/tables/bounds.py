@@ -79,7 +79,7 @@ def _cause(lower: float, upper: float) -> str:
         return f"[{lower}, {upper}] is past the limit of {LARGEST}. Change the column's units."
     return f"{reversed_cause(lower, upper)} Correct it, or reorder such bounds with swap=True in as_intervals."
 
-# %% ../../nbs/tables/bounds.ipynb #a68bf429
+# %% ../../nbs/tables/bounds.ipynb #b50f765c
 @dataclass(frozen=True)
 class Bounds:
     "A table of `n` rows and `p` intervals."
@@ -91,6 +91,7 @@ class Bounds:
     labelled: bool  # Did the names and the index come from the user?
     ordered: bool = True  # Is lower > upper an error?
     complete: bool = True  # Is a missing interval an error?
+    may_be_open: bool = False  # May a lower bound be -inf, and an upper one inf?
     chosen: Ints | None = None  # The rows of `data` that are in the table; by default all
 
     def __len__(self) -> int:
@@ -109,6 +110,9 @@ class Bounds:
         block = frozen(_gather(self.data, positions, Scratch() if scratch is None else scratch))
         if not _all_valid(block.reshape(-1), self.ordered):
             lower, upper = block[..., 0], block[..., 1]
+            if self.may_be_open:
+                is_below, is_above = lower == -np.inf, upper == np.inf
+                lower, upper = np.where(is_below, -LARGEST, lower), np.where(is_above, LARGEST, upper)
             bad = ~(np.maximum(abs(lower), abs(upper)) <= LARGEST) | (self.ordered & (lower > upper))
             if (cell := first_true(bad if self.complete else bad & ~(np.isnan(lower) & np.isnan(upper)))) is not None:
                 row, column = divmod(cell, len(self.names))

@@ -150,10 +150,10 @@ def reversed_cause(lower: float, upper: float, source: str = "") -> str:
     "What to say of a reversed interval."
     return f"the lower bound {lower} is above the upper bound {upper}{source}."
 
-# %% ../../nbs/tables/splitting.ipynb #62ba66e1
+# %% ../../nbs/tables/splitting.ipynb #45bee619
 def half_missing_cause(lower: float, upper: float, source: str = "") -> str:
     "What to say of an interval with one end."
-    return f"one bound is missing (NaN) in [{lower}, {upper}]{source}. Give both bounds or neither."
+    return f"one bound is missing (NaN) in [{lower}, {upper}]{source}. Give both bounds or neither; an open end is inf."
 
 # %% ../../nbs/tables/splitting.ipynb #c95c6481
 def _are_many(is_faulty: Any) -> bool:
