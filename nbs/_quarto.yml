@@ -43,7 +43,7 @@ website:
       - 07_explorers.ipynb
       - section: Guides
         contents: [guides/labels.ipynb, guides/censored.ipynb, guides/reading.ipynb, guides/analysis.ipynb, guides/forecast.ipynb, guides/survey.ipynb, guides/serving.ipynb, guides/literature.ipynb,
-          guides/large_data.ipynb, guides/own_estimator.ipynb, guides/from_r.ipynb, main.ipynb, datasets.ipynb,
+          guides/large_data.ipynb, development/own_estimator.ipynb, guides/from_r.ipynb, main.ipynb, datasets.ipynb,
           metrics.ipynb, plots.ipynb]
       - section: The papers' experiments
         contents: experiments/*.ipynb
@@ -53,7 +53,7 @@ website:
       - guides/limits.ipynb
       - section: Inside the library
         contents:
-          - guides/contributing.ipynb
+          - development/contributing.ipynb
           - { section: core, contents: "core/*.ipynb" }
           - { section: engine, contents: "engine/*.ipynb" }
           - { section: tables, contents: "tables/*.ipynb" }
