@@ -12,6 +12,7 @@ SUITES = [
     "functions",
     "growth",
     "fuzzy",
+    "fuzzy_parts",
     "accuracy",
     "mixed",
     "levels",

@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ['CM', 'CRM', 'RidgeCM', 'LassoCM', 'NetCM', 'RidgeCRM', 'LassoCRM', 'NetCRM', 'JointCRM', 'AutoCRM', 'EnsembleCRM',
            'CensoredRegression', 'SCM', 'MultiResponse', 'TransformedResponse', 'MinMax', 'MinMaxRegressor',
-           'CenterRegressor', 'CenterRangeRegressor', 'ConformalIntervals', 'bootstrap', 'FuzzyArray',
-           'FuzzyGaussianRidge', 'FuzzyKernelSmoother', 'FuzzyLocalLinear', 'FuzzyLinear', 'PossibilisticRegression',
-           'fuzzy_bias', 'fuzzy_cv', 'NotUniqueWarning', 'aggregate', 'Aggregator', 'IntervalAccessor', 'diagnose',
-           'as_intervals', 'read_intervals', 'write_intervals', 'IntervalImputer', 'IntervalScaler', 'LaggedIntervals',
-           'IntervalForecaster', 'backtest', 'one_hot_labels', 'check_order', 'compare', 'interval_scores', 'scorer',
-           'explore', 'datasets', 'metrics', 'plots']
+           'CenterRegressor', 'CenterRangeRegressor', 'ConformalIntervals', 'bootstrap', 'explain', 'save_model',
+           'load_model', 'FuzzyArray', 'FuzzyGaussianRidge', 'FuzzyKernelSmoother', 'FuzzyLocalLinear', 'FuzzyLinear',
+           'PossibilisticRegression', 'fuzzy_bias', 'fuzzy_cv', 'NotUniqueWarning', 'aggregate', 'Aggregator',
+           'IntervalAccessor', 'diagnose', 'as_intervals', 'read_intervals', 'write_intervals', 'IntervalImputer',
+           'IntervalScaler', 'LaggedIntervals', 'IntervalForecaster', 'backtest', 'one_hot_labels', 'check_order',
+           'compare', 'interval_scores', 'scorer', 'explore', 'datasets', 'metrics', 'plots']
 
-# %% ../nbs/init.ipynb #f70cd3e7
+# %% ../nbs/init.ipynb #3a59f55d
 from . import datasets, metrics, plots
 from .analysis.accessor import IntervalAccessor
 from .analysis.aggregator import Aggregator
@@ -43,9 +43,11 @@ from .linear.joint import JointCRM
 from .linear.symbolic import SCM
 from .linear.wrappers import CenterRangeRegressor, CenterRegressor, MinMax, MinMaxRegressor
 from .metrics import fuzzy_bias, fuzzy_cv, interval_scores, scorer
+from .serving.explanation import explain
+from .serving.saving import load_model, save_model
 from .shrinkage import LassoCM, LassoCRM, NetCM, NetCRM, RidgeCM, RidgeCRM
 
-# %% ../nbs/init.ipynb #dcc2aafd
+# %% ../nbs/init.ipynb #9e2a25a6
 __version__ = "0.3.0"
 _all_ = [
     CM,
@@ -69,6 +71,9 @@ _all_ = [
     CenterRangeRegressor,
     ConformalIntervals,
     bootstrap,
+    explain,
+    save_model,
+    load_model,
     FuzzyArray,
     FuzzyGaussianRidge,
     FuzzyKernelSmoother,

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['FuzzyArray']
 
-# %% ../nbs/05_fuzzy_numbers.ipynb #a12e6d27
+# %% ../nbs/05_fuzzy_numbers.ipynb #7517115a
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import reduce
 from typing import Any, Literal
@@ -16,10 +16,11 @@ import pandas as pd
 from .core.arrays import Floats
 from .core.checks import require, row_name
 from .core.docstrings import documented
-from .core.types import Numbers
+from .core.types import Column, Numbers
 from .tables.columns import as_pandas
 from .tables.cuts import as_levels, defuzzified, first_fault, interpolate, membership, spell
-from .tables.fuzzy_columns import cuts_from_frame, frame_from_cuts
+from .tables.fuzzy_columns import cuts_from_frame, cuts_of_terms, frame_from_cuts
+from .tables.responses import as_groups, as_weights, rows_of
 
 # %% ../nbs/05_fuzzy_numbers.ipynb #e1b14ed4
 def _axis_keys(key: tuple[Any, ...], ndim: int) -> tuple[Any, Any]:
@@ -31,7 +32,7 @@ def _axis_keys(key: tuple[Any, ...], ndim: int) -> tuple[Any, Any]:
         return None, None
     return parts[0], parts[1] if ndim == 2 else slice(None)
 
-# %% ../nbs/05_fuzzy_numbers.ipynb #262d3a01
+# %% ../nbs/05_fuzzy_numbers.ipynb #896afb00
 @documented
 class FuzzyArray:
     """An array of fuzzy numbers, each held as nested intervals: its alpha-cuts.
@@ -188,6 +189,30 @@ class FuzzyArray:
         """
         right = left_spread if right_spread is None else right_spread
         return cls.triangular(np.subtract(peak, left_spread), peak, np.add(peak, right))
+
+    @classmethod
+    def from_terms(cls, answers: Column, scale: Mapping[Hashable, Sequence[float]]) -> "FuzzyArray":
+        """Answers in words, as the fuzzy numbers that a scale gives those words.
+
+        Parameters
+        ----------
+        answers : list or Series
+            Case and outer spaces do not matter.
+        scale : dict
+            For each word, the three corners of a triangle or the four of a trapezoid.
+
+        Returns
+        -------
+        FuzzyArray
+
+        Examples
+        --------
+        >>> from intervalshrink import FuzzyArray
+        >>> FuzzyArray.from_terms(["good", "bad"], {"bad": (0, 0, 5), "good": (5, 8, 10)}).cut(1)[:, 0]
+        array([8., 0.])
+        """
+        cuts, index, names = cuts_of_terms(answers, scale)
+        return cls(cuts, np.array([0.0, 1.0]), index, names)
 
     @classmethod
     def from_frame(
@@ -349,6 +374,38 @@ class FuzzyArray:
         if self.ndim == 2:
             return pd.DataFrame(values, self.index, self.names)
         return pd.Series(values, self.index, name=self.names[0] if self.names else None)
+
+    def mean(self, weights: Column | None = None, by: Column | None = None) -> "FuzzyArray":
+        """The mean of the rows, whose every endpoint is the mean of theirs.
+
+        Parameters
+        ----------
+        weights : array or Series, optional
+            How much each row counts.
+        by : array or Series, optional
+            Each row's group.
+
+        Returns
+        -------
+        FuzzyArray
+            With `by`, a row for each group, which its index names.
+
+        Examples
+        --------
+        >>> from intervalshrink import FuzzyArray
+        >>> FuzzyArray.from_spreads([2, 6], [1, 3]).mean().cut(0)
+        array([2., 6.])
+        """
+        require(self.ndim and len(self), "The shape", self.shape, "one with rows")
+        rows = rows_of(self if self.index is None else pd.DataFrame(index=self.index), len(self))
+        counts = np.ones(len(self)) if weights is None else as_weights(weights, rows)
+        groups = np.zeros(len(self)) if by is None else as_groups(by, rows)
+        table = pd.DataFrame(self.cuts.reshape(len(self), -1)).mul(counts, axis=0).assign(weight=counts)
+        totals = table.groupby(groups, dropna=False).sum().query("weight > 0")
+        cuts = totals.div(totals.pop("weight"), axis=0).to_numpy().reshape(-1, *self.cuts.shape[1:])
+        if by is None:
+            return FuzzyArray(cuts[0], self.levels)
+        return FuzzyArray(cuts, self.levels, totals.index.rename(getattr(by, "name", None)), self.names)
 
     def _with(self, other: Any) -> tuple[Floats, Floats, Floats]:
         "Both operands' cuts at common levels, and those levels."

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['FuzzyGaussianRidge']
 
-# %% ../nbs/06_fuzzy_ridge.ipynb #c12c813c
+# %% ../nbs/06_fuzzy_ridge.ipynb #faaf4cc2
 from collections.abc import Sequence
 from typing import Any, Literal
 
@@ -13,10 +13,12 @@ import numpy as np
 import pandas as pd
 
 from .core.arrays import Floats
-from .core.checks import as_seed, is_count, numbers, require
+from .core.checks import as_seed, is_count, numbers, require, warn
 from .core.docstrings import documented
 from .core.types import Limits, Numbers, Seed
 from .engine.threads import ThreadPool
+from .estimators.outliers import slips
+from .estimators.training import Training
 from .fuzzy_models.auto_recipe import auto_recipe
 from .fuzzy_models.base import FuzzyRegressor
 from .fuzzy_models.cluster_bases import cluster_recipe
@@ -25,7 +27,7 @@ from .fuzzy_models.sides import BasisSearch, Sides
 # %% ../nbs/06_fuzzy_ridge.ipynb #cf211822
 _MOST_BASES = 2000
 
-# %% ../nbs/06_fuzzy_ridge.ipynb #7cb60e23
+# %% ../nbs/06_fuzzy_ridge.ipynb #b521fb51
 @documented
 class FuzzyGaussianRidge(FuzzyRegressor):
     """Ridge regression on Gaussian bases: a curve for fuzzy, interval or plain data.
@@ -95,6 +97,18 @@ class FuzzyGaussianRidge(FuzzyRegressor):
         valid = ks and all(is_count(k, 1) and k <= _MOST_BASES for k in ks)
         require(valid, "n_bases", self.n_bases, f"whole numbers from 1 to {_MOST_BASES:,}")
         return sorted(set(map(int, ks)))
+
+    def _weights(self, data: Training, inputs: Floats) -> Floats:
+        weights = data.row_weights.copy()
+        rows = np.flatnonzero(weights)
+        wild = rows[slips(inputs[rows, :, 0].mean(axis=2), data.y.ends[rows]) if self.width == "auto" else slice(0)]
+        if len(wild):
+            warn(
+                f"The responses of rows {data.table.index[wild[:5]].tolist()} are far from those of all their "
+                "neighbours, and are left out as mistyped. If they are right, model their logarithms."
+            )
+        weights[wild] = 0
+        return weights
 
     def _recipe(self, data: Sides, pool: ThreadPool) -> BasisSearch:
         lams = None if self.lam is None else np.unique(numbers(self.lam, "lam"))

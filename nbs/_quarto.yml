@@ -66,5 +66,7 @@ website:
           - { section: evaluation, contents: "evaluation/*.ipynb" }
           - { section: forecasting, contents: "forecasting/*.ipynb" }
           - { section: analysis, contents: "analysis/*.ipynb" }
+          - { section: serving, contents: "serving/*.ipynb" }
+          - { section: command_line, contents: "command_line/*.ipynb" }
           - { section: display, contents: "display/*.ipynb" }
           - init.ipynb

@@ -8,7 +8,18 @@ from intervalshrink.estimators.contract import is_wrapper, public_regressors
 
 PAPER_MODELS = [CM, CRM, RidgeCM, LassoCM, NetCM, RidgeCRM, LassoCRM, NetCRM]
 REGRESSORS = public_regressors(ish)
-_PLAIN = [method() for method in REGRESSORS.values() if not is_wrapper(method)]
+
+
+class PossibilisticSupports(ish.PossibilisticRegression):
+    """It answers in the form of y, as the other models do, so that the same tests can check it."""
+
+    def _keep_edge(self, schema, form, extent):
+        super()._keep_edge(schema, form, extent)
+        self._form = form
+
+
+_METHODS = REGRESSORS | {"PossibilisticRegression": PossibilisticSupports}
+_PLAIN = [method() for method in _METHODS.values() if not is_wrapper(method)]
 # What a wrapper needs beyond its defaults. One that is not listed gets scikit-learn's Ridge.
 _WRAPPED = {
     "ConformalIntervals": (RidgeCRM(0.1), 0.6),

@@ -14,7 +14,7 @@ def test_command_line(tmp_path, capsys, monkeypatch):
     )
     write_intervals(frame(X[:3]).iloc[:, ::-1].assign(site="north"), "new.csv")
     main(["train.xlsx", "--target", "y", "--predict", "new.csv", "--out", "out.csv"])
-    printed = capsys.readouterr().out
+    printed = "".join(capsys.readouterr())
     assert (
         "left out: day" in printed and "RMSE" in printed and abs(ends(read_intervals("out.csv")["y"]) - y[:3]).max() < 3
     )
@@ -56,6 +56,6 @@ def test_the_targets_own_peak_and_rows_without_a_target_are_left_out(tmp_path, c
     rows = "".join(f"{i % 4},{i},{i + 1},{i + 2}\n" for i in range(12))
     (tmp_path / "t.csv").write_text(f"x,Taste min,Taste mode,Taste max\n1,,,\n{rows}")
     main([str(tmp_path / "t.csv"), "--target", "Taste", "--method", "crm"])
-    printed = capsys.readouterr().out
+    printed = "".join(capsys.readouterr())
     assert "peak left out: Taste mode" in printed and "left out: 1 of 13" in printed
     assert "1 of 1 variables, n = 12" in printed

@@ -47,7 +47,7 @@ def _centers(X: Predictors) -> Floats:
         return np.asarray(columns)
     return np.hstack([columns, X.indicators()])[:, X.encoding.terms.slots]
 
-# %% ../../nbs/censored/regression.ipynb #96ef5a9e
+# %% ../../nbs/censored/regression.ipynb #a97a6aaf
 @documented
 class CensoredRegression(RegressorMixin, Estimator):  # type: ignore[misc]
     """Linear regression for a number that is known only to lie in a range, which may be open.
@@ -127,6 +127,12 @@ class CensoredRegression(RegressorMixin, Estimator):  # type: ignore[misc]
         self.rule = rule
         self.random_state = random_state
 
+    def _keep_distribution(self, name: Any) -> None:
+        require(isinstance(name, str) and name in _DISTRIBUTIONS, "distribution", name, f"one of {_DISTRIBUTIONS}")
+        self._distribution = name
+        self._is_log = name in ("lognormal", "loglogistic")
+        self._is_normal = name.endswith("normal")
+
     def _ranges(self, y: Response) -> Ranges:
         ends = y.open_ends
         if self._is_log and (row := first_true(ends[:, 1] <= 0)) is not None:
@@ -157,12 +163,9 @@ class CensoredRegression(RegressorMixin, Estimator):  # type: ignore[misc]
         >>> model = CensoredRegression().fit(X, brackets)
         """
         with self._fitting():
-            is_known = isinstance(self.distribution, str) and self.distribution in _DISTRIBUTIONS
-            require(is_known, "distribution", self.distribution, f"one of {_DISTRIBUTIONS}")
+            self._keep_distribution(self.distribution)
             is_usable = self.lam is None or (is_number(self.lam) and 0 <= self.lam < np.inf)
             require(is_usable, "lam", self.lam, "None or a number >= 0")
-            self._is_log = self.distribution in ("lognormal", "loglogistic")
-            self._is_normal = self.distribution.endswith("normal")
             data = Training.of(X, y, sample_weight, groups)
             ranges, terms = self._ranges(data.y), _centers(data.X)
             if not data.row_weights @ np.isfinite(ranges.radius):
@@ -226,11 +229,17 @@ class CensoredRegression(RegressorMixin, Estimator):  # type: ignore[misc]
         self.coef_path_[place] = equation.coef
         return equation
 
-    def _read(self, X: Any) -> tuple[Table, Floats]:
+    def _read(self, X: Any) -> Table:
+        return self._schema.read(X, type(self).__name__)
+
+    def _terms_of(self, X: Any) -> tuple[Table, Floats]:
         "New rows, and their terms."
         check_is_fitted(self)
-        table = self._schema.read(X, type(self).__name__, False, flat=False)
+        table = self._read(X)
         return table, _centers(self._encoding.apply(table))
+
+    def _part_values(self, X: Predictors) -> dict[str, Floats]:
+        return {"log median" if self._is_log else "median": self.intercept_ + _centers(X) @ self.coef_}
 
     def _log_likelihoods(self, terms: Floats, ranges: Ranges, weights: Floats) -> Floats:
         offsets = (ranges.middle - self.intercept_ - terms @ self.coef_) / self.scale_
@@ -257,7 +266,7 @@ class CensoredRegression(RegressorMixin, Estimator):  # type: ignore[misc]
         $brackets
         >>> bands = CensoredRegression().fit(X, brackets).predict(X, level=0.9)
         """
-        table, terms = self._read(X)
+        table, terms = self._terms_of(X)
         form, reach = self._form, 0.0
         if level is None:
             form = replace(form, cells="points", container="array" if form.container == "array" else "series")
@@ -293,7 +302,7 @@ class CensoredRegression(RegressorMixin, Estimator):  # type: ignore[misc]
         $brackets
         >>> over_ten = CensoredRegression().fit(X, brackets).probability(X, lower=10)
         """
-        table, terms = self._read(X)
+        table, terms = self._terms_of(X)
         for name, bound in {"lower": lower, "upper": upper}.items():
             require(
                 np.asarray(bound).shape in ((), (len(table),)),
@@ -326,7 +335,7 @@ class CensoredRegression(RegressorMixin, Estimator):  # type: ignore[misc]
         $brackets
         >>> oddest = CensoredRegression().fit(X, brackets).score_samples(X, brackets).argmin()
         """
-        table, terms = self._read(X)
+        table, terms = self._terms_of(X)
         observed = Response.of(y, fuzzy=False)
         check_aligned(table, observed.bounds)
         return self._log_likelihoods(terms, self._ranges(observed), np.ones(len(table)))
@@ -382,5 +391,5 @@ class CensoredRegression(RegressorMixin, Estimator):  # type: ignore[misc]
             if references := self.terms_[np.isin(self._encoding.terms.slots, self._encoding.references)].tolist():
                 notes.append(f"Levels are measured from the commonest: {', '.join(references)}.")
         response = f"log {self._form.title}" if self._is_log else self._form.title
-        title = f"CensoredRegression for {response}: {self.distribution}, n = {self._rows:,}"
+        title = f"CensoredRegression for {response}: {self._distribution}, n = {self._rows:,}"
         return Report.of(table[np.append(True, self.coef_ != 0)], title, notes)

@@ -35,7 +35,7 @@ def drawn_ends(ends: Floats, others: Floats) -> Floats:
     room = _BEYOND * (np.ptp(finite) or 1.0)
     return np.asarray(ends.clip(finite.min() - room, finite.max() + room))
 
-# %% ../../nbs/display/censored_plot.ipynb #b1721040
+# %% ../../nbs/display/censored_plot.ipynb #1853b0e3
 @documented
 def plot_censored(model: BaseEstimator, X: Data, y: Data, ax: "Axes | None" = None) -> "Axes":
     """Draw each observed range at its fitted median. In a good fit, most ranges reach the diagonal.
@@ -65,7 +65,7 @@ def plot_censored(model: BaseEstimator, X: Data, y: Data, ax: "Axes | None" = No
     ax = labelled_axes(ax, "fitted median", observed.name)
     rows = sample_rows(len(observed.bounds), _MOST_BARS, ax)
     ends, medians = observed.open_ends[rows], fitted.ends[rows, 0]
-    if unwrap(model)[0].distribution in ("lognormal", "loglogistic"):
+    if unwrap(model)[0]._is_log:
         with np.errstate(divide="ignore"):
             ends = np.log(ends.clip(0))
         drawn = np.exp(drawn_ends(ends, np.log(medians)))

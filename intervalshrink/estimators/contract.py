@@ -72,11 +72,13 @@ def variable_index(names: list[Hashable]) -> pd.Index:
     "The rows of a table of coefficients."
     return pd.Index(["(intercept)", *names], name="variable", tupleize_cols=False)
 
-# %% ../../nbs/estimators/contract.ipynb #07a101d0
+# %% ../../nbs/estimators/contract.ipynb #e8e4a108
 def _equation_columns(title: str, intercept: Any, slopes: Any) -> dict[str, Floats]:
     if isinstance(slopes, FuzzyArray):
-        (left, right), (peak, _) = np.concatenate([intercept.cuts[None], slopes.cuts]).transpose(1, 2, 0)
-        return {"peak": peak, "left_spread": peak - left, "right_spread": right - peak}
+        (left, right), (low, high) = np.concatenate([intercept.cuts[None], slopes.cuts]).transpose(1, 2, 0)
+        peak = (low + high) / 2
+        core = {"core": high - peak} if slopes.cored else {}
+        return {"peak": peak, "left_spread": peak - left, "right_spread": right - peak} | core
     if np.ndim(slopes) == 1:
         return {title: np.append(intercept, slopes)}
     part = "radius" if title == "range" else title

@@ -31,9 +31,9 @@ class Terms(NamedTuple):
     names: list[Hashable]
     slots: Ints
 
-# %% ../../nbs/estimators/encoding.ipynb #90552bb4
-def _present_sums(table: Table, weights: Floats) -> tuple[Floats, Floats, Bools]:
-    "For each measured column: the weighted sums of its bounds, the weight of its values, and whether it has gaps."
+# %% ../../nbs/estimators/encoding.ipynb #8c805323
+def _present_sums(table: Table, weights: Floats) -> tuple[Floats, Floats, Floats, Bools]:
+    "For each measured column: its bounds' weighted sums, its values' weight, its gaps' share, and whether it has any."
     sums = table.numbers.totals(weights)
     present = np.full(len(sums), weights.sum())
     gapped = ~np.isfinite(sums[:, 0] + sums[:, 1])
@@ -42,18 +42,19 @@ def _present_sums(table: Table, weights: Floats) -> tuple[Floats, Floats, Bools]
         is_given = ~np.isnan(ends[:, 0])
         sums[place] = weights[is_given] @ ends[is_given]
         present[place] = weights[is_given].sum()
-    return sums, present, gapped
+    return sums, present, (1 - present / (weights.sum() + TINY)).clip(0), gapped
 
-# %% ../../nbs/estimators/encoding.ipynb #338d33f4
+# %% ../../nbs/estimators/encoding.ipynb #e79c8c7e
 @dataclass(frozen=True)
 class Encoding:
     "The means, gaps and levels of the training rows."
 
     columns: list[Hashable]  # All the user's columns
     measured: list[Hashable]
-    is_point: Bools  # This and the next three are for each measured column
+    is_point: Bools  # This and the next four are for each measured column
     sums: Floats  # (measured, 2)
     present: Floats
+    gap_shares: Floats  # Of the weight
     gapped: Bools
     labels: dict[Hashable, Levels]  # The largest is last
     fuzzy_means: dict[Hashable, FuzzyArray]
@@ -80,8 +81,10 @@ class Encoding:
 
     def __add__(self, other: "Encoding") -> "Encoding":
         "The encoding of both parts' rows together."
+        weights = [each.present / (1 - each.gap_shares + TINY) for each in (self, other)]
         return replace(
             self,
+            gap_shares=(1 - (self.present + other.present) / (sum(weights) + TINY)).clip(0),
             sums=self.sums + other.sums,
             present=self.present + other.present,
             gapped=self.gapped | other.gapped,

@@ -41,7 +41,7 @@ def _group_numbers(data: Training) -> Ints | None:
     require(numbers.max() > 0, "The number of groups", 1, "at least 2")
     return numbers
 
-# %% ../../nbs/fuzzy_models/base.ipynb #7843b425
+# %% ../../nbs/fuzzy_models/base.ipynb #829051c3
 class FuzzyRegressor(Regressor):
     "A regressor whose predictions are valid fuzzy numbers. Subclasses give `_fit_sides`, `_endpoints` and `_describe`."
 
@@ -79,6 +79,10 @@ class FuzzyRegressor(Regressor):
         "The same for new rows."
         return with_points(X.cuts(self.levels_), self._label_columns(X.levels))
 
+    def _weights(self, data: Training, inputs: Floats) -> Floats:
+        "The weight that each row gets in the fit."
+        return data.row_weights
+
     def _input_names(self) -> list[Hashable]:
         labels = zip(self._encoding.labels, self._label_columns.tables, strict=True)
         return [
@@ -89,10 +93,10 @@ class FuzzyRegressor(Regressor):
     def _fit(self, data: Training) -> None:
         self._encoding = data.X.encoding
         self.levels_ = self._levels(data)
-        weights = data.row_weights
-        kept = weights > 0
         groups = _group_numbers(data)
         inputs = self._training_inputs(data, groups)
+        weights = self._weights(data, inputs)
+        kept = weights > 0
         observed = data.y.values.at(self.levels_)
         cores = observed.cuts[kept, -1]
         sides = Sides(
@@ -104,7 +108,7 @@ class FuzzyRegressor(Regressor):
             peaked=data.y.fuzzy is not None and bool((cores[:, 0] == cores[:, 1]).all()),
             rows=np.flatnonzero(kept),
         )
-        self._peaked = data.y.fuzzy is not None and self._predicts_peaks(sides)
+        self._peaked = self._form.cells == "fuzzy" and self._predicts_peaks(sides)
         with thread_pool() as pool:
             left_out = self._fit_sides(sides, pool)
         if left_out is None:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['solved', 'FuzzyLinear']
 
-# %% ../../nbs/fuzzy_models/linear.ipynb #2c772c0f
+# %% ../../nbs/fuzzy_models/linear.ipynb #3e14db50
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -24,6 +24,7 @@ from ..engine.samples import CoefPath, Problem
 from ..engine.search import Candidate, Curve, search
 from ..engine.threads import ThreadPool
 from ..estimators.splits import DEFAULT_FOLDS, row_folds
+from .sides import Sides
 from .triangles import FALLING, LEFT_SPREAD, RISING, LinearProblem, Solver, TriangularModel
 from ..linear.shapes import warn_if_not_unique
 
@@ -88,10 +89,12 @@ def solved(result: Any) -> Any:
         )
     return result
 
-# %% ../../nbs/fuzzy_models/linear.ipynb #402d5bed
+# %% ../../nbs/fuzzy_models/linear.ipynb #d101c601
 @documented
 class FuzzyLinear(TriangularModel):
     """A linear model with triangular coefficients, for any number of plain or fuzzy predictors.
+
+    If the responses are trapezoids, so are the coefficients and the predictions.
 
     Parameters
     ----------
@@ -201,6 +204,16 @@ class FuzzyLinear(TriangularModel):
         self.cv_mse_ = mse * problem.y_scale**2
         self.cv_se_ = se * problem.y_scale**2
         return np.asarray(chosen[free])
+
+    def _predicts_peaks(self, data: Sides) -> bool:
+        return data.peaked
+
+    def _y_units(self, data: Sides, peaks: Floats) -> tuple[float, float]:
+        if self.loss == "squared":
+            return super()._y_units(data, peaks)
+        origin = float(np.median(peaks))  # beside one huge value, the solver would take all the others for 0
+        sizes = abs(data.y - origin)
+        return origin, float(np.median(sizes[sizes > 0])) if sizes.any() else 1.0
 
     def _is_penalised(self) -> bool:
         return self.lam != 0

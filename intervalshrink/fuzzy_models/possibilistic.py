@@ -5,8 +5,9 @@
 # %% auto #0
 __all__ = ['PossibilisticRegression']
 
-# %% ../../nbs/fuzzy_models/possibilistic.ipynb #2a90fc51
+# %% ../../nbs/fuzzy_models/possibilistic.ipynb #28338054
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Literal
 
@@ -50,8 +51,11 @@ def _tanaka(problem: LinearProblem, costs: Floats, columns: Floats, least: Float
     equal = symmetry * (np.unique(problem.terms)[:, None] == problem.terms)
     return np.asarray(solved(linprog(costs, -columns, -least, equal, np.zeros(len(equal)), options=_DENSE)).x)
 
-# %% ../../nbs/fuzzy_models/possibilistic.ipynb #eaa02967
+# %% ../../nbs/fuzzy_models/possibilistic.ipynb #58846a0d
 def _lee_tanaka(gram: Floats, slope: Floats, costs: Floats, columns: Floats, least: Floats) -> Floats:
+    sizes = abs(columns).max(axis=0).clip(1)  # a spread's column is large where its input is far from 0
+    gram, slope, costs, columns = gram / np.outer(sizes, sizes), slope / sizes, costs / sizes, columns / sizes
+
     def objective(unknowns: Floats) -> tuple[float, Floats]:
         return float(unknowns @ (gram @ unknowns + slope)), 2 * gram @ unknowns + slope
 
@@ -61,12 +65,14 @@ def _lee_tanaka(gram: Floats, slope: Floats, costs: Floats, columns: Floats, lea
     narrowest = solved(linprog(costs, -columns, -least, options=_DENSE)).x  # a start that holds every row
     result = minimize(objective, narrowest, jac=True, method="SLSQP", bounds=bounds, constraints=holds, options=options)
     result.success = result.success or (least - columns @ result.x).max() < _OUTSIDE**0.5
-    return np.asarray(solved(result).x)
+    return np.asarray(solved(result).x / sizes)
 
-# %% ../../nbs/fuzzy_models/possibilistic.ipynb #b349b434
+# %% ../../nbs/fuzzy_models/possibilistic.ipynb #87c3cf76
 @documented
 class PossibilisticRegression(TriangularModel):
     """The narrowest linear model with triangular coefficients whose predictions hold every response.
+
+    It always predicts a `FuzzyArray`, also for a response of plain numbers or intervals.
 
     Parameters
     ----------
@@ -129,7 +135,7 @@ class PossibilisticRegression(TriangularModel):
         return unknowns.clip(0)
 
     def _keep_edge(self, schema: Schema, form: Form, extent: Extent) -> None:
-        super()._keep_edge(schema, form, extent)
+        super()._keep_edge(schema, replace(form, cells="fuzzy"), extent)
         if self.h and is_auto(self.limits):  # cutting a triangle's foot would narrow the cuts that hold the responses
             self.limits_ = None, None
 

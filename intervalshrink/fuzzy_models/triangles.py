@@ -6,12 +6,13 @@
 __all__ = ['RISING', 'FALLING', 'LEFT_SPREAD', 'RIGHT_SPREAD', 'Solver', 'Triangles', 'unknowns_design', 'LinearProblem',
            'TriangularModel']
 
-# %% ../../nbs/fuzzy_models/triangles.ipynb #02a27400
+# %% ../../nbs/fuzzy_models/triangles.ipynb #386f5b45
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 import pandas as pd
+from scipy.optimize import lsq_linear
 
 from ..core.arrays import Bools, Floats, Ints
 from ..core.report import Report
@@ -96,10 +97,30 @@ class LinearProblem(NamedTuple):
         low, high = self.y.ends(level)
         return low - level * self.core, high + level * self.core
 
+# %% ../../nbs/fuzzy_models/triangles.ipynb #9b5366bd
+def _half_cores(cuts: Floats) -> Floats:
+    return np.asarray((cuts[..., -1, 1] - cuts[..., -1, 0]) / 2)
+
+# %% ../../nbs/fuzzy_models/triangles.ipynb #89ac24e5
+def _with_cores(cuts: Floats, data: Sides) -> Floats:
+    "Triangular coefficients, the intercept first, with the cores that best give the responses' cores."
+    coef = Triangles.of(cuts)
+    roots = np.sqrt(data.weights)
+    wanted = _half_cores(data.y.reshape(-1, 2, 2)) - _half_cores(data.X) @ abs(coef.peak[1:])
+    room = np.minimum(coef.left, coef.right)
+    used = np.flatnonzero(room > 0)
+    sizes = np.column_stack([np.ones(len(roots)), abs(Triangles.of(data.X).peak)])[:, used] * room[used]
+    unit = abs(sizes).max(initial=0) or 1.0
+    cores = np.zeros(len(room))
+    if len(used):
+        shares = lsq_linear(roots[:, None] * sizes / unit, roots * wanted / unit, (0, 1), "bvls", tol=1e-14).x
+        cores[used] = room[used] * shares
+    return np.stack([cuts[:, 0], coef.peak[:, None] + cores[:, None] * [-1, 1]], axis=1)
+
 # %% ../../nbs/fuzzy_models/triangles.ipynb #19ccb103
 Solver: TypeAlias = Callable[[Bools], Floats]
 
-# %% ../../nbs/fuzzy_models/triangles.ipynb #68671bb3
+# %% ../../nbs/fuzzy_models/triangles.ipynb #60d7adef
 class TriangularModel(FuzzyRegressor):
     "A linear model with triangular coefficients. Subclasses give `_solver`."
 
@@ -126,6 +147,15 @@ class TriangularModel(FuzzyRegressor):
     def _predicts_peaks(self, data: Sides) -> bool:
         return True
 
+    def _y_units(self, data: Sides, peaks: Floats) -> tuple[float, float]:
+        "The origin and the unit in which the solver sees the response."
+        origin = np.average(peaks, weights=data.weights)
+        return origin, float(np.sqrt(np.average((data.y - origin) ** 2, axis=0, weights=data.weights).mean())) or 1.0
+
+    def _fit(self, data: Training) -> None:
+        self._is_fuzzy_response = data.y.fuzzy is not None
+        super()._fit(data)
+
     def _fit_sides(self, data: Sides, pool: ThreadPool) -> None:
         slots = self._encoding.terms.slots
         x = Triangles.of(data.X)
@@ -135,8 +165,7 @@ class TriangularModel(FuzzyRegressor):
         spread = np.sqrt(np.average((x.peak - origin) ** 2, axis=0, weights=weights))
         varies = spread > data.precision * np.abs(data.X).max(axis=(0, 2, 3))
         scale = np.where(varies & (slots < self._encoding.n_numbers), spread, 1.0)
-        y_origin = np.average(y.peak, weights=weights)
-        y_scale = float(np.sqrt(np.average((data.y - y_origin) ** 2, axis=0, weights=weights).mean())) or 1.0
+        y_origin, y_scale = self._y_units(data, y.peak)
         scaled = Triangles((y.peak - y_origin) / y_scale, y.left / y_scale, y.right / y_scale)
         core = (data.y[:, -1] - data.y[:, -2]) / 2 / y_scale
         is_fuzzy_input = np.append(False, (x.left + x.right).any(axis=0))
@@ -157,8 +186,10 @@ class TriangularModel(FuzzyRegressor):
         peaks = unknowns[RISING] - unknowns[FALLING]
         peaks[0] += y_origin - peaks[1:] @ origin
         coef = FuzzyArray.from_spreads(peaks + 0.0, unknowns[LEFT_SPREAD], unknowns[RIGHT_SPREAD])
-        self.intercept_ = coef[0]
-        self.coef_ = coef[1:]
+        is_cored = self._is_fuzzy_response and not self._peaked
+        cuts = _with_cores(coef.cuts, data) if is_cored else coef.cuts
+        self.intercept_ = FuzzyArray(cuts[0], coef.levels, cored=is_cored)
+        self.coef_ = FuzzyArray(cuts[1:], coef.levels, cored=is_cored)
         self.terms_ = self._encoding.term_array()
         self.support_ = self._encoding.support(self._is_used)
 
@@ -173,7 +204,17 @@ class TriangularModel(FuzzyRegressor):
         peak = intercept.peak + x.peak @ coef.peak
         left = intercept.left + above @ coef.left + below @ coef.right + x.left @ rising + x.right @ falling
         right = intercept.right + above @ coef.right + below @ coef.left + x.right @ rising + x.left @ falling
-        return np.column_stack([peak - left, peak + right, peak, peak])
+        core = np.zeros(len(X))
+        if self.coef_.cored:
+            core = _half_cores(self.intercept_.cuts) + abs(x.peak) @ _half_cores(self.coef_.cuts)
+            core += _half_cores(X) @ abs(coef.peak)
+        return np.column_stack([peak - left, peak + right, peak - core, peak + core])
+
+    def _part_values(self, X: Predictors) -> dict[str, Floats]:
+        cuts = self._raw_cuts(self._inputs(X))
+        peak, left, right = Triangles.of(cuts)
+        core = {"core": _half_cores(cuts)} if self.coef_.cored else {}
+        return {"peak": peak, "left_spread": left, "right_spread": right} | core
 
     def _describe(self) -> tuple[pd.DataFrame, list[str]]:
         table = coefficients(self)

@@ -5,13 +5,16 @@
 # %% auto #0
 __all__ = ['Influence']
 
-# %% ../../nbs/linear/influence.ipynb #d6f1231e
+# %% ../../nbs/linear/influence.ipynb #e3b7e0aa
+from typing import Any
+
 import numpy as np
+import pandas as pd
 
 from ..core.arrays import ROUNDING, TINY, Floats
 from ..engine.least_squares import held_out
 
-# %% ../../nbs/linear/influence.ipynb #e6960455
+# %% ../../nbs/linear/influence.ipynb #ba5980df
 class Influence:
     "One equation, on the rows that it was fitted to."
 
@@ -37,10 +40,23 @@ class Influence:
         variance = (self.scaled**2).sum() / max(self.rows - coefficients, TINY) + TINY
         return np.asarray(self.held_out**2 * self.leverage / coefficients / variance)
 
+    def _effects(self) -> Floats:
+        "How each row's scaled residual moves the intercept and the slopes."
+        on_slopes = self.left @ self.inverse
+        return np.column_stack([np.sqrt(self.shares) - on_slopes @ self.means, on_slopes])
+
+    def clustered_errors(self, groups: Any) -> tuple[Floats, int]:
+        "Standard errors that allow the rows of a group to be alike, and their freedom. They are Stata's."
+        is_counted = self.shares > 0
+        moves = pd.DataFrame(self._effects() * self.scaled[:, None])[is_counted]
+        totals = moves.groupby(pd.factorize(groups[is_counted], use_na_sentinel=False)[0]).sum().to_numpy()
+        count, coefficients = totals.shape
+        correction = count / (count - 1 or np.nan) * (self.rows - 1) / (self.rows - coefficients)
+        return np.sqrt(correction * (totals**2).sum(axis=0)), count - 1
+
     def robust_errors(self, kind: str) -> Floats:
         "Standard errors of the intercept and the slopes that allow each row a variance of its own."
-        on_slopes = self.left @ self.inverse
-        effects = np.column_stack([np.sqrt(self.shares) - on_slopes @ self.means, on_slopes])
+        effects = self._effects()
         variances = {
             "HC0": self.scaled**2,
             "HC1": self.scaled**2 * self.rows / (self.rows - effects.shape[1]),

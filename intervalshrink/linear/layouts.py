@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Layout', 'JointLayout', 'BoundsLayout', 'IntervalTables', 'LinearMap']
 
-# %% ../../nbs/linear/layouts.ipynb #6f6d8b9e
+# %% ../../nbs/linear/layouts.ipynb #0604f208
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, NamedTuple
@@ -13,7 +13,7 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 from ..core.arrays import Bools, Floats, Ints, Scratch, frozen
-from ..core.jit import kernel
+from ..core.jit import exact_kernel, kernel
 from ..engine.labels import Labels
 from ..engine.moments import Block
 from ..engine.samples import CoefPath
@@ -177,8 +177,8 @@ class IntervalTables:
         noise = size * np.append(self.X.numbers.precision, self.y.precision)
         return Block(tables, noise[self.layout.variables], weights)
 
-# %% ../../nbs/linear/layouts.ipynb #2789fdd4
-@kernel
+# %% ../../nbs/linear/layouts.ipynb #69373285
+@exact_kernel
 def _apply(ends: Floats, slopes: Floats, intercepts: Floats, out: Floats) -> None:
     "Add to each row's center and radius in `out`, and turn them into bounds."
     for i in range(len(ends)):

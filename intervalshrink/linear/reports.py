@@ -38,12 +38,13 @@ def errors_by_term(layout: Layout, fit: CoefPath, errors: Floats) -> Floats:
     places = layout.by_term(replace(fit, coef=np.arange(1, len(fit.columns) + 1, dtype=float)[None]))[0].astype(int)
     return np.append(errors[0], np.where(places > 0, errors[places], np.nan))
 
-# %% ../../nbs/linear/reports.ipynb #b249bcaa
+# %% ../../nbs/linear/reports.ipynb #2569ff1a
 class ReportingModel(LinearModel):
     "A linear model that can describe itself."
 
     _parts: tuple[str, ...]  # Of each equation; empty text for one that is applied to each bound
     _errors: dict[int, tuple[Floats, int]] = {}  # Of least squares: each equation's standard errors and their freedom
+    _errors_note = ""
 
     def _settings(self) -> list[str]:
         "Lines for the summary, on what the fit chose."
@@ -55,7 +56,19 @@ class ReportingModel(LinearModel):
 
     def _influences(self, X: Any, y: Any, sample_weight: Any) -> list[Influence]:
         "For each equation, on the rows of the fit."
-        data = Training.aligned(self._read(X), y, sample_weight)
+        return self._influences_on(Training.aligned(self._read(X), y, sample_weight))
+
+    def _fit(self, data: Training) -> None:
+        super()._fit(data)
+        if data.groups is not None and self._errors:
+            clustered = [each.clustered_errors(data.groups) for each in self._influences_on(data)]
+            self._errors = {
+                part: (errors_by_term(self._layout, self._fits[part], clustered[part][0]), clustered[part][1])
+                for part in self._errors
+            }
+            self._errors_note = f"The standard errors are clustered in {clustered[0][1] + 1:,} groups."
+
+    def _influences_on(self, data: Training) -> list[Influence]:
         layout = self._layout
         terms = layout.encoding.apply(data.table)
         block = IntervalTables(terms, data.y.bounds, data.weights, layout).read(slice(None), Scratch())
@@ -118,7 +131,8 @@ class ReportingModel(LinearModel):
     ) -> Report:
         """The selected variables and their coefficients, with the lambdas, the equations, and each one's R2 and sigma.
 
-        Unconstrained least squares also gets standard errors, confidence intervals and p-values.
+        Unconstrained least squares also gets standard errors, confidence intervals and p-values. If `fit` was
+        given `groups`, they allow for the likeness of a group's rows.
 
         Parameters
         ----------
@@ -151,7 +165,9 @@ class ReportingModel(LinearModel):
         inference = self._errors
         if robust:
             inference = self._robust_errors(robust, X, y, sample_weight)
-            notes.append("The standard errors are robust to unequal variances.")
+            notes.append("The standard errors are robust to unequal variances, and take the rows as independent.")
+        elif self._errors_note:
+            notes.append(self._errors_note)
         for part, (errors, freedom) in inference.items():
             table = with_errors(table, columns[part], errors, freedom, level)
         used = f"{self.support_.sum()} of {self.n_features_in_} variables"

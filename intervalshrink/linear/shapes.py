@@ -121,7 +121,7 @@ def equation_columns(layout: Layout, positive: bool) -> Ints:
     "The columns that an equation may use. One whose result may not be negative cannot use points."
     return layout.without_points(layout.predictor_columns) if positive else layout.predictor_columns
 
-# %% ../../nbs/linear/shapes.ipynb #f4845782
+# %% ../../nbs/linear/shapes.ipynb #cfc7cf2e
 class Unpenalised(ReportingModel):
     "Least squares for each equation."
 
@@ -138,7 +138,7 @@ class Unpenalised(ReportingModel):
         width = len(layout.predictor_columns)
         fits = pool.map(solve, range(len(tables)), width * min(width, tables[0].whole.count) ** 2)
         warn_if_not_unique(fits)
-        self._errors = {}
+        self._errors, self._errors_note = {}, ""
         for part, fit in enumerate(fits):
             found = None if positive[part] else standard_errors(tables[part].whole, fit, layout.response_column(part))
             if found:

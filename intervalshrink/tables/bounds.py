@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['LARGEST', 'Bounds', 'refuse_containers', 'not_numbers', 'bounds_of_columns', 'as_array', 'bounds_of_array']
 
-# %% ../../nbs/tables/bounds.ipynb #a7eaf398
+# %% ../../nbs/tables/bounds.ipynb #4db4881f
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -17,7 +17,7 @@ from scipy.sparse import issparse
 
 from ..core.arrays import ROUNDING, Floats, Ints, Scratch, blocks, frozen
 from ..core.checks import cell_error, first_true, is_dask
-from ..core.jit import kernel
+from ..core.jit import exact_kernel
 from .columns import Ends
 from .splitting import half_missing_cause, reversed_cause
 
@@ -27,8 +27,8 @@ _CACHED_CELLS = 50_000  # Intervals, 800 KB
 _SUMMED_BLOCKS = 32  # At once: enough for BLAS to use its threads, and a small copy if the numbers are not doubles
 _LEAST_ROWS = 200  # With fewer in a block, gathering a wide frame's columns costs more than their rows
 
-# %% ../../nbs/tables/bounds.ipynb #ec76f75d
-@kernel
+# %% ../../nbs/tables/bounds.ipynb #938208a2
+@exact_kernel
 def _all_valid(ends: Floats, ordered: bool) -> bool:
     bad = 0
     for i in range(len(ends) // 2):
@@ -36,8 +36,8 @@ def _all_valid(ends: Floats, ordered: bool) -> bool:
         bad += not ((abs(lower) <= LARGEST) & (abs(upper) <= LARGEST) & ((lower <= upper) | (not ordered)))
     return bad == 0
 
-# %% ../../nbs/tables/bounds.ipynb #2d2ffa23
-@kernel
+# %% ../../nbs/tables/bounds.ipynb #77264bda
+@exact_kernel
 def _transpose(columns: Floats, out: Floats) -> None:
     for first in range(0, len(out), 8):  # eight rows are one cache line of each column
         for j in range(0, len(columns), 2):

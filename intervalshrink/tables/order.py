@@ -5,15 +5,15 @@
 # %% auto #0
 __all__ = ['sort_endpoints', 'crossing_gaps']
 
-# %% ../../nbs/tables/order.ipynb #213af646
+# %% ../../nbs/tables/order.ipynb #045fd1c9
 import numpy as np
 
 from ..core.arrays import Floats, Ints
-from ..core.jit import kernel
+from ..core.jit import exact_kernel
 from .cuts import endpoint_chain
 
-# %% ../../nbs/tables/order.ipynb #f5f164b1
-@kernel
+# %% ../../nbs/tables/order.ipynb #7008c7cd
+@exact_kernel
 def _sort_chains(ends: Floats, chain: Ints) -> None:
     "An insertion sort of each row, along the positions `chain`. Most rows are in order, and cost one look."
     for row in ends:

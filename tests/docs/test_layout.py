@@ -8,8 +8,8 @@ from conftest import ROOT
 from notebooks import NBS, NOTEBOOKS, code, has_directive, module, name
 
 LAYERS = """core engine tables intervals fuzzy io datasets estimators metrics linear center_range shrinkage constraints
-censored fuzzy_models fuzzy_ridge ensemble evaluation forecasting analysis display plots explorers
-__init__ __main__""".split()  # noqa: SIM905
+censored fuzzy_models fuzzy_ridge ensemble evaluation forecasting analysis serving display plots explorers
+__init__ command_line __main__""".split()  # noqa: SIM905
 MODULES = {module(path): path for path in NOTEBOOKS if module(path)}
 RENAMED = {"fuzzy_numbers": "fuzzy", "init": "__init__", "main": "__main__"}  # nbdev skips files that start with _
 
