@@ -59,13 +59,14 @@ def made_up(seed: int) -> Iterator[tuple[str, Problem]]:
 def real() -> Iterator[tuple[str, Problem]]:
     cars = datasets.load_fuel_economy()
     numbers = cars.select_dtypes("number")
-    for place, name in enumerate(numbers):
-        if numbers[name].nunique() > 4:
-            yield f"mpg by {name}", (numbers.iloc[:, [place]], cars["mpg"], None)
+    for inputs in (["litres"], ["litres", "cylinders"]):
+        yield f"mpg by {' and '.join(inputs)}", (numbers[inputs], cars["mpg"], None)
     yield "mpg by all numbers", (numbers, cars["mpg"], None)
-    yield "mpg of new models", (numbers, cars["mpg"], cars["model"])
-    models = aggregate(numbers.assign(model=cars["model"], mpg=cars["mpg"].array.mid), by="model").dropna()
-    yield "mpg of a model's cars", (models.drop(columns="mpg"), models["mpg"], None)
+    yield "mpg of new makes", (numbers, cars["mpg"], cars["make"])
+    models = aggregate(
+        numbers.assign(model=cars["make"] + cars["class"], mpg=cars["mpg"].array.mid), by="model"
+    ).dropna()
+    yield "mpg of a make's class", (models.drop(columns="mpg"), models["mpg"], None)
     states = datasets.load_uscrime()
     for target, inputs in {
         "medIncome": ["PctBSorMore", "PctUnemployed"],

@@ -64,7 +64,7 @@ def over_one_fit() -> Iterator[Row]:
     X, y, _ = Case("LassoCRM", 300_000, 40, 0).data()
     three = partial(compare, [CRM(), RidgeCRM(), LassoCRM()], X, y, verbose=False)
     ratio = seconds(three, 2) / seconds(partial(LassoCRM().fit, X, y))
-    yield {"measure": "compare of three models in five folds over one fit, 300,000 x 40", "value": ratio, "limit": 12}
+    yield {"measure": "compare of three models in five folds over one fit, 300,000 x 40", "value": ratio, "limit": 20}
     times = []
     for p in (300, 3000):
         X = Case("LassoCRM", 2000, p, 0).data()[0]

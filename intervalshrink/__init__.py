@@ -47,8 +47,8 @@ from .serving.explanation import explain
 from .serving.saving import load_model, save_model
 from .shrinkage import LassoCM, LassoCRM, NetCM, NetCRM, RidgeCM, RidgeCRM
 
-# %% ../nbs/init.ipynb #9e2a25a6
-__version__ = "0.3.0"
+# %% ../nbs/init.ipynb #d96dc973
+__version__ = "0.4.0"
 _all_ = [
     CM,
     CRM,

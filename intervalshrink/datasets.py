@@ -4,9 +4,9 @@
 
 # %% auto #0
 __all__ = ['load_cardiological', 'load_prostate', 'load_communities', 'load_uscrime', 'load_fuel_economy', 'fetch', 'Simulation',
-           'make_fuzzy']
+           'make_fuzzy', 'make_intervals']
 
-# %% ../nbs/datasets.ipynb #c7764e7a
+# %% ../nbs/datasets.ipynb #90a99ff3
 import os
 import re
 from importlib.resources import files
@@ -16,7 +16,7 @@ from typing import Any, Literal, NamedTuple, cast
 import numpy as np
 import pandas as pd
 
-from .core.checks import needs, require
+from .core.checks import as_seed, is_count, is_number, needs, require
 from .core.docstrings import documented
 from .core.types import Seed
 from .fuzzy import FuzzyArray
@@ -268,3 +268,66 @@ def make_fuzzy(name: str, n: int = 100, *, fuzzy_inputs: bool = False, random_st
         FuzzyArray.triangular(seen - seen_spread, seen, seen + seen_spread),
         FuzzyArray.triangular(peak - spread, peak, peak + spread),
     )
+
+# %% ../nbs/datasets.ipynb #98d2ceac
+@documented
+def make_intervals(
+    n_rows: int = 100,
+    n_predictors: int = 30,
+    n_informative: int = 4,
+    *,
+    noise: float = 1.0,
+    correlation: float = 0.0,
+    random_state: Seed = 0,
+) -> tuple[pd.DataFrame, pd.Series, pd.Series]:
+    """Draw interval data from a linear model in which only the first few predictors matter.
+
+    Parameters
+    ----------
+    n_rows : int, default 100
+        The number of rows.
+    n_predictors : int, default 30
+        The number of interval predictors.
+    n_informative : int, default 4
+        How many of them matter. Their slopes are 1, -1, 1, and so on.
+    noise : float, default 1
+        The standard deviation of the center's noise. The radius gets up to half as much, and never less than 0.
+    correlation : float, default 0
+        Between the centers of any two predictors, from 0 to 1.
+    $random_state
+
+    Returns
+    -------
+    X : DataFrame of intervals
+        The predictors.
+    y : Series of intervals
+        The response.
+    slopes : Series
+        The true slope of each predictor's center.
+
+    Examples
+    --------
+    >>> from intervalshrink import datasets
+    >>> X, y, slopes = datasets.make_intervals(n_predictors=3, n_informative=2)
+    >>> slopes.tolist()
+    [1.0, -1.0, 0.0]
+    """
+    require(is_count(n_rows, 1), "n_rows", n_rows, "a whole number >= 1")
+    require(is_count(n_predictors, 1), "n_predictors", n_predictors, "a whole number >= 1")
+    is_within = is_count(n_informative, 0) and n_informative <= n_predictors
+    require(is_within, "n_informative", n_informative, f"a whole number from 0 to {n_predictors}")
+    require(is_number(noise) and 0 <= noise < np.inf, "noise", noise, "a number >= 0")
+    require(is_number(correlation) and 0 <= correlation <= 1, "correlation", correlation, "from 0 to 1")
+    rng = np.random.default_rng(as_seed(random_state))
+    centers = np.sqrt(1 - correlation) * rng.normal(size=(n_predictors, n_rows))
+    centers += np.sqrt(correlation) * rng.normal(size=n_rows)
+    radii = rng.uniform(0.1, 1, centers.shape)
+    slopes = np.zeros(n_predictors)
+    slopes[:n_informative] = np.resize([1, -1], n_informative)
+    center = slopes @ centers + rng.normal(0, noise, n_rows)
+    radius = abs(slopes) @ radii + rng.uniform(0, noise / 2, n_rows)
+    X = pd.DataFrame(
+        {f"x{j}": interval_array(centers[j] - radii[j], centers[j] + radii[j]) for j in range(len(slopes))}
+    )
+    y = pd.Series(interval_array(center - radius, center + radius), name="y")
+    return X, y, pd.Series(slopes, X.columns, name="slope")

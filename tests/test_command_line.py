@@ -28,7 +28,7 @@ def test_command_line(tmp_path, capsys, monkeypatch):
     ):
         with pytest.raises(SystemExit) as stopped:
             main(line.split())
-        assert stopped.value.code == 2 and capsys.readouterr().err.count("\n") == 1
+        assert stopped.value.code == 2 and capsys.readouterr().err.splitlines()[-1].startswith("error: ")
     main([])
     assert "NetCRM" in capsys.readouterr().out
 

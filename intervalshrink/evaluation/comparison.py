@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['compare']
 
-# %% ../../nbs/evaluation/comparison.ipynb #b7c43ed1
+# %% ../../nbs/evaluation/comparison.ipynb #cfa95e18
 import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -16,7 +16,7 @@ import pandas as pd
 from sklearn.base import BaseEstimator
 
 from ..core.arrays import Ints
-from ..core.checks import as_seed, check_settings, require
+from ..core.checks import as_seed, check_settings, is_flag, require
 from ..core.docstrings import documented
 from ..core.types import Column, CrossValidation, Data, Seed
 from ..engine.threads import progress
@@ -36,22 +36,25 @@ class _Trial(NamedTuple):
     crossed: float
     variables: float
 
-# %% ../../nbs/evaluation/comparison.ipynb #89e434f9
-def _trial(fitted: Any, held_out: Any) -> _Trial:
+# %% ../../nbs/evaluation/comparison.ipynb #2f5de76f
+def _trial(fitted: Any, held_out: Any, raw: bool) -> _Trial:
     model, held_out = unwrap(fitted, held_out)
     crossed = np.nan
     with expecting_unseen():
         predicted = Response.of(model.predict(held_out), "the prediction").values
         if hasattr(model, "predict_raw"):
             crossed = float(np.count_nonzero(crossing_gaps(raw_predictions(model, held_out))))
+        if raw:
+            cuts = np.broadcast_to(raw_predictions(model, held_out), predicted.cuts.shape)
+            predicted = FuzzyArray(cuts, predicted.levels)
     return _Trial(predicted, crossed, np.sum(getattr(model, "support_", np.nan)))
 
-# %% ../../nbs/evaluation/comparison.ipynb #50dba285
-def _trials(refits: dict[str, Refits], splits: list[Any]) -> Iterator[tuple[str, _Trial]]:
+# %% ../../nbs/evaluation/comparison.ipynb #85299daf
+def _trials(refits: dict[str, Refits], splits: list[Any], raw: bool) -> Iterator[tuple[str, _Trial]]:
     "Every model on every split."
     for name, each in refits.items():
         for train, test in splits:
-            yield name, _trial(each.take(train).fit(), take_rows(each.X, test))
+            yield name, _trial(each.take(train).fit(), take_rows(each.X, test), raw)
 
 # %% ../../nbs/evaluation/comparison.ipynb #e57e6a6d
 def _refits(models: dict[str, Any], X: Any, y: Any, groups: Any) -> dict[str, Refits]:
@@ -81,7 +84,18 @@ _FOLDS = 5
 _MOST_BUNDLES = 20
 _SINGLE_SPLIT_BLOCKS = 10  # Of consecutive test rows, which stand in for splits where there is only one
 
-# %% ../../nbs/evaluation/comparison.ipynb #5102f216
+# %% ../../nbs/evaluation/comparison.ipynb #ed8008fb
+def _scores(observed: FuzzyArray, predicted: FuzzyArray, rows: ScoredRows, fuzzy: bool) -> pd.DataFrame:
+    if not fuzzy:
+        return pd.DataFrame(Compared(observed.cut(0), predicted.cut(0), rows).scores())
+    distances = observed.hausdorff(predicted)
+    return pd.DataFrame({"CV": rows.mean(distances**2), "hausdorff": rows.mean(distances)})
+
+# %% ../../nbs/evaluation/comparison.ipynb #c5642461
+def _by_fold(scores: dict[tuple[str, int], dict[str, float]]) -> pd.DataFrame:
+    return pd.DataFrame(scores).T.rename_axis(["model", "fold"])
+
+# %% ../../nbs/evaluation/comparison.ipynb #2eb67018
 class _Jackknife(NamedTuple):
     "The held-out rows of all splits in turn, in bundles."
 
@@ -99,11 +113,7 @@ class _Jackknife(NamedTuple):
     def scores(self, observed: FuzzyArray, trials: list[_Trial], fuzzy: bool) -> pd.DataFrame:
         "A row of scores for all the predictions, and then one without each bundle."
         predicted = cast(FuzzyArray, np.concatenate([trial.predicted for trial in trials]))
-        rows = ScoredRows(starts=self.starts)
-        if not fuzzy:
-            return pd.DataFrame(Compared(observed.cut(0), predicted.cut(0), rows).scores())
-        distances = observed.hausdorff(predicted)
-        return pd.DataFrame({"CV": rows.mean(distances**2), "hausdorff": rows.mean(distances)})
+        return _scores(observed, predicted, ScoredRows(starts=self.starts), fuzzy)
 
     @property
     def repeats(self) -> float:
@@ -121,27 +131,32 @@ def _difference(own: pd.Series, baseline: pd.Series, splits: list[tuple[Ints, In
     overlap = sum(len(test) / len(train) for train, test in splits) if len(splits) > 1 else 0.0
     return {"difference": differences.iloc[0], "difference_se": math.sqrt(_variance(differences) * (1 + overlap))}
 
-# %% ../../nbs/evaluation/comparison.ipynb #f4f6401e
-def _by_likelihood(refits: dict[str, Refits], splits: list[Any], baseline: str | None, verbose: bool) -> pd.DataFrame:
+# %% ../../nbs/evaluation/comparison.ipynb #945ca013
+def _by_likelihood(
+    refits: dict[str, Refits], splits: list[Any], baseline: str | None, per_fold: bool, verbose: bool
+) -> pd.DataFrame:
     "`compare` for censored models."
     others = [name for name, each in refits.items() if not is_censored(each.model)]
     require(not others, "models", others, "all censored or none, since the others have no likelihood")
     jackknife = _Jackknife.of([test for _, test in splits])
-    losses, table = {}, {}
+    losses, table, folds = {}, {}, {}
     for name, each in progress(refits.items(), len(refits), "comparing", verbose):
         held_out, variables = [], []
-        for train, test in splits:
+        for fold, (train, test) in enumerate(splits):
             model, X = unwrap(each.take(train).fit(), take_rows(each.X, test))
             with expecting_unseen():
                 held_out.append(model.score_samples(X, take_rows(each.y, test)))
             variables.append(model.support_.sum())
+            folds[name, fold] = {"log_likelihood": held_out[-1].mean(), "variables": variables[-1]}
         losses[name] = pd.Series(-ScoredRows(starts=jackknife.starts).mean(np.concatenate(held_out)))
         error = math.sqrt(_variance(losses[name]) * jackknife.repeats)
         table[name] = {"log_likelihood": -losses[name][0], "variables": np.mean(variables), "log_likelihood_se": error}
+    if per_fold:
+        return _by_fold(folds)
     best = losses[min(losses, key=lambda name: losses[name][0]) if baseline is None else baseline]
     return pd.DataFrame({name: row | _difference(losses[name], best, splits) for name, row in table.items()}).T
 
-# %% ../../nbs/evaluation/comparison.ipynb #2ae0a1b9
+# %% ../../nbs/evaluation/comparison.ipynb #3704d1d1
 @documented
 def compare(
     models: Iterable[BaseEstimator] | Mapping[str, BaseEstimator],
@@ -151,6 +166,8 @@ def compare(
     *,
     groups: Column | None = None,
     baseline: str | None = None,
+    raw: bool = False,
+    per_fold: bool = False,
     random_state: Seed = 0,
     verbose: bool = True,
 ) -> pd.DataFrame:
@@ -167,6 +184,10 @@ def compare(
     $groups
     baseline : str, optional
         The name of the model from which differences are taken; by default the best.
+    raw : bool, default False
+        Score `predict_raw`, whose bounds are neither sorted nor limited, as a paper's own method would be.
+    per_fold : bool, default False
+        Give instead a row for each model and fold, with that fold's scores.
     $random_state
     verbose : bool, default True
         Show a progress bar.
@@ -191,6 +212,8 @@ def compare(
     require(named, "models", models, "one or more estimators")
     require(baseline is None or baseline in list(named), "baseline", baseline, f"one of {list(named)}")
     check_settings(verbose=verbose)
+    for option, flag in {"raw": raw, "per_fold": per_fold}.items():
+        require(is_flag(flag), option, flag, "True or False")
     X, y = as_pandas(X), as_pandas(y)
     response = Response.of(y)
     is_fuzzy = response.fuzzy is not None
@@ -198,13 +221,22 @@ def compare(
     if any(map(is_censored, named.values())):
         bounds = np.nan_to_num(response.open_ends, posinf=0, neginf=0).sum(axis=1)
         splits = listed_splits(_FOLDS if cv is None else cv, X, bounds, groups, as_seed(random_state))
-        return _by_likelihood(refits, splits, baseline, verbose)
+        return _by_likelihood(refits, splits, baseline, per_fold, verbose)
     observed = response.values
     centers = observed.cut(1).mean(axis=1)
     splits = listed_splits(_FOLDS if cv is None else cv, X, centers, groups, as_seed(random_state))
     trials: dict[str, list[_Trial]] = {name: [] for name in named}
-    for name, trial in progress(_trials(refits, splits), len(named) * len(splits), "comparing", verbose):
+    for name, trial in progress(_trials(refits, splits, raw), len(named) * len(splits), "comparing", verbose):
         trials[name].append(trial)
+    if per_fold:
+        return _by_fold(
+            {
+                (name, fold): _scores(observed[test], trial.predicted, ScoredRows(), is_fuzzy).iloc[0].to_dict()
+                | {"crossed": trial.crossed / len(test), "variables": trial.variables}
+                for name, done in trials.items()
+                for fold, (trial, (_, test)) in enumerate(zip(done, splits, strict=True))
+            }
+        )
     jackknife = _Jackknife.of([test for _, test in splits])
     observed = observed[jackknife.rows]
     scores = {name: jackknife.scores(observed, done, is_fuzzy) for name, done in trials.items()}

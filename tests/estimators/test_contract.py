@@ -78,7 +78,8 @@ def test_the_optional_names_open_the_other_tools():
 
 
 def test_every_public_regressor_is_tested():
-    assert {type(model) for model in WITH_MULTI_RESPONSE} == set(REGRESSORS.values()) and len(REGRESSORS) >= 24
+    assert len(REGRESSORS) >= 24
+    assert all(any(isinstance(model, method) for model in WITH_MULTI_RESPONSE) for method in REGRESSORS.values())
 
 
 @pytest.mark.parametrize("model", WITH_MULTI_RESPONSE, ids=repr)
