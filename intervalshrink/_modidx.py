@@ -376,6 +376,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                          'intervalshrink/display/axes.py'),
                                              'intervalshrink.display.axes.name_lines': ( 'display/axes.html#name_lines',
                                                                                          'intervalshrink/display/axes.py'),
+                                             'intervalshrink.display.axes.plain_log_ticks': ( 'display/axes.html#plain_log_ticks',
+                                                                                              'intervalshrink/display/axes.py'),
                                              'intervalshrink.display.axes.sample_rows': ( 'display/axes.html#sample_rows',
                                                                                           'intervalshrink/display/axes.py')},
             'intervalshrink.display.canvas': { 'intervalshrink.display.canvas._control': ( 'display/canvas.html#_control',

@@ -6,7 +6,7 @@
 __all__ = ['plot_intervals', 'plot_predictions', 'plot_residuals', 'plot_path', 'plot_cv', 'plot_censored', 'plot_explanation',
            'plot_forecast', 'plot_partial_dependence', 'plot_fuzzy', 'plot_fuzzy_fit', 'plot_cv_map']
 
-# %% ../nbs/plots.ipynb #47146f5e
+# %% ../nbs/plots.ipynb #7c504923
 from collections.abc import Hashable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -29,6 +29,7 @@ from intervalshrink.display.axes import (
     legend_above,
     line_style,
     name_lines,
+    plain_log_ticks,
     sample_rows,
 )
 from .display.censored_plot import plot_censored
@@ -229,7 +230,7 @@ def _equation(model: Any, part: str, *names: str) -> list[Any]:
     require(len(values[0]) > 1, "lam", values[1], "None, so that there is a path to draw")
     return values
 
-# %% ../nbs/plots.ipynb #0777abe3
+# %% ../nbs/plots.ipynb #d14ebfd5
 @documented
 def plot_path(model: BaseEstimator, part: Part = "center", ax: "Axes | None" = None) -> "Axes":
     """Draw the slopes against lambda. The six largest at the chosen lambda are named.
@@ -264,9 +265,10 @@ def plot_path(model: BaseEstimator, part: Part = "center", ax: "Axes | None" = N
         ax.semilogx(lams, path[:, others], color="0.8", linewidth=0.7)
     lines = [ax.semilogx(lams, path[:, j], **line_style(i))[0] for i, j in enumerate(named)]
     ax.axvline(lam, color="black", linestyle=":")
+    plain_log_ticks(ax.xaxis)
     return name_lines(ax, lines, [names[j] for j in named])
 
-# %% ../nbs/plots.ipynb #664086ba
+# %% ../nbs/plots.ipynb #6f5a6771
 @documented
 def plot_cv(model: BaseEstimator, part: Part = "center", ax: "Axes | None" = None) -> "Axes":
     """Draw the cross-validated error against lambda, with one standard error on each side.
@@ -296,4 +298,5 @@ def plot_cv(model: BaseEstimator, part: Part = "center", ax: "Axes | None" = Non
     ax.fill_between(lams, mse - se, mse + se, color=BLUE, alpha=0.2, linewidth=0, label="standard error")
     ax.semilogx(lams, mse, color=BLUE)
     ax.axvline(lam, color="black", linestyle=":", label=f"chosen: {lam:.3g}")
+    plain_log_ticks(ax.xaxis)
     return legend_above(ax)

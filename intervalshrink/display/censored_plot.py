@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['drawn_ends', 'plot_censored']
 
-# %% ../../nbs/display/censored_plot.ipynb #edc694ad
+# %% ../../nbs/display/censored_plot.ipynb #884727b6
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -15,7 +15,7 @@ from ..core.arrays import Floats
 from ..core.checks import require
 from ..core.docstrings import documented
 from ..core.types import Data
-from .axes import BLUE, GREY, ORANGE, labelled_axes, legend_above, sample_rows
+from .axes import BLUE, GREY, ORANGE, labelled_axes, legend_above, plain_log_ticks, sample_rows
 from ..estimators.contract import is_censored, unwrap
 from ..estimators.training import Response
 from ..tables.responses import check_aligned
@@ -35,7 +35,7 @@ def drawn_ends(ends: Floats, others: Floats) -> Floats:
     room = _BEYOND * (np.ptp(finite) or 1.0)
     return np.asarray(ends.clip(finite.min() - room, finite.max() + room))
 
-# %% ../../nbs/display/censored_plot.ipynb #1853b0e3
+# %% ../../nbs/display/censored_plot.ipynb #1523ea67
 @documented
 def plot_censored(model: BaseEstimator, X: Data, y: Data, ax: "Axes | None" = None) -> "Axes":
     """Draw each observed range at its fitted median. In a good fit, most ranges reach the diagonal.
@@ -82,4 +82,6 @@ def plot_censored(model: BaseEstimator, X: Data, y: Data, ax: "Axes | None" = No
     for side, marker in enumerate("v^"):
         ax.plot(medians[is_open[:, side]], drawn[is_open[:, side], side], marker, color=ORANGE, markersize=4)
     ax.plot(np.sort(medians), np.sort(medians), color=BLUE, label="fitted")
+    for axis in (ax.xaxis, ax.yaxis) if ax.get_xscale() == "log" else ():
+        plain_log_ticks(axis)
     return legend_above(ax)
