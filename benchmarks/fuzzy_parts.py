@@ -63,9 +63,10 @@ def real() -> Iterator[tuple[str, Problem]]:
         yield f"mpg by {' and '.join(inputs)}", (numbers[inputs], cars["mpg"], None)
     yield "mpg by all numbers", (numbers, cars["mpg"], None)
     yield "mpg of new makes", (numbers, cars["mpg"], cars["make"])
-    models = aggregate(
+    models: pd.DataFrame = aggregate(
         numbers.assign(model=cars["make"] + cars["class"], mpg=cars["mpg"].array.mid), by="model"
-    ).dropna()
+    )
+    models = models.dropna()
     yield "mpg of a make's class", (models.drop(columns="mpg"), models["mpg"], None)
     states = datasets.load_uscrime()
     for target, inputs in {
@@ -89,8 +90,9 @@ def _error(problem: Problem, replaced: dict[str, Any], seed: int) -> float:
 
 def run(words: list[str]) -> Iterator[dict[str, Any]]:
     """For each problem: the held-out squared error without each part, over that of the whole recipe."""
+    variants: dict[str, dict[str, Any]] = {"all": {}, **PARTS}
     errors = [
-        {"problem": name} | {part: _error(problem, replaced, seed) for part, replaced in ({"all": {}} | PARTS).items()}
+        {"problem": name} | {part: _error(problem, replaced, seed) for part, replaced in variants.items()}
         for seed in range(SEEDS)
         for name, problem in [*made_up(seed), *real()]
     ]

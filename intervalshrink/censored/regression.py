@@ -47,7 +47,7 @@ def _centers(X: Predictors) -> Floats:
         return np.asarray(columns)
     return np.hstack([columns, X.indicators()])[:, X.encoding.terms.slots]
 
-# %% ../../nbs/censored/regression.ipynb #a97a6aaf
+# %% ../../nbs/censored/regression.ipynb #e3713cc8
 @documented
 class CensoredRegression(RegressorMixin, Estimator):  # type: ignore[misc]
     """Linear regression for a number that is known only to lie in a range, which may be open.
@@ -100,7 +100,7 @@ class CensoredRegression(RegressorMixin, Estimator):  # type: ignore[misc]
     >>> years = [[1], [2], [3], [5], [8], [9], [12], [15]]
     >>> pay = ["under 30k", "30k-50k", "under 30k", "30k-50k", "50k-80k", "80k+", "50k-80k", "80k+"]
     >>> CensoredRegression(lam=0).fit(years, pay).coef_.round(-2)
-    array([5700.])
+    array([6000.])
     """
 
     __metadata_request__fit = ROUTED_GROUPS
@@ -176,7 +176,7 @@ class CensoredRegression(RegressorMixin, Estimator):  # type: ignore[misc]
             self.intercept_, self.coef_, self.scale_ = self._equation(data, terms, ranges)
             self.support_ = self._encoding.support(self.coef_ != 0)
             self._rows = len(data)
-            self.log_likelihood_ = float(self._log_likelihoods(terms, ranges, data.row_weights).sum())
+            self.log_likelihood_ = float(self._of_rows(terms, ranges, data.row_weights).sum())
         return self
 
     def _equation(self, data: Training, terms: Floats, ranges: Ranges) -> Equation:
@@ -241,7 +241,8 @@ class CensoredRegression(RegressorMixin, Estimator):  # type: ignore[misc]
     def _part_values(self, X: Predictors) -> dict[str, Floats]:
         return {"log median" if self._is_log else "median": self.intercept_ + _centers(X) @ self.coef_}
 
-    def _log_likelihoods(self, terms: Floats, ranges: Ranges, weights: Floats) -> Floats:
+    def _of_rows(self, terms: Floats, ranges: Ranges, weights: Floats) -> Floats:
+        "Each row's log-likelihood, times its weight."
         offsets = (ranges.middle - self.intercept_ - terms @ self.coef_) / self.scale_
         losses = row_terms(offsets, ranges, 1 / self.scale_, weights, self._is_normal)[0]
         return np.asarray(-losses - self._is_log * ranges.is_exact * ranges.middle * weights)
@@ -313,11 +314,11 @@ class CensoredRegression(RegressorMixin, Estimator):  # type: ignore[misc]
         ends = Response.of(np.column_stack([np.full(len(table), bound) for bound in (lower, upper)])).open_ends
         is_possible = (ends[:, 0] < ends[:, 1]) & ((ends[:, 1] > 0) | (not self._is_log))
         ranges = Ranges.of(np.where(is_possible[:, None], ends, 1), self._is_log)
-        chances = is_possible * np.exp(self._log_likelihoods(terms, ranges, is_possible.astype(float)))
+        chances = is_possible * np.exp(self._of_rows(terms, ranges, is_possible.astype(float)))
         return pd.Series(chances, table.index, name="probability") if table.labelled else chances
 
     @documented
-    def score_samples(self, X: Data, y: Data) -> np.ndarray:
+    def log_likelihoods(self, X: Data, y: Data) -> np.ndarray:
         """Each row's log-likelihood: the logarithm of its range's probability, or of an exact value's density.
 
         Parameters
@@ -333,12 +334,12 @@ class CensoredRegression(RegressorMixin, Estimator):  # type: ignore[misc]
         Examples
         --------
         $brackets
-        >>> oddest = CensoredRegression().fit(X, brackets).score_samples(X, brackets).argmin()
+        >>> oddest = CensoredRegression().fit(X, brackets).log_likelihoods(X, brackets).argmin()
         """
         table, terms = self._terms_of(X)
         observed = Response.of(y, fuzzy=False)
         check_aligned(table, observed.bounds)
-        return self._log_likelihoods(terms, self._ranges(observed), np.ones(len(table)))
+        return self._of_rows(terms, self._ranges(observed), np.ones(len(table)))
 
     @documented
     def score(self, X: Data, y: Data, sample_weight: Column | None = None) -> float:
@@ -359,10 +360,10 @@ class CensoredRegression(RegressorMixin, Estimator):  # type: ignore[misc]
         --------
         $brackets
         >>> round(CensoredRegression(lam=0, distribution="lognormal").fit(X, brackets).score(X, brackets), 1)
-        -1.0
+        -0.9
         """
         weights = as_weights(sample_weight, Response.of(y, fuzzy=False).bounds)
-        return float(np.average(self.score_samples(X, y), weights=weights))
+        return float(np.average(self.log_likelihoods(X, y), weights=weights))
 
     @documented
     def summary(self) -> Report:

@@ -26,7 +26,7 @@ if TYPE_CHECKING:  # matplotlib is slow to import, and is needed only when somet
 # %% ../../nbs/display/explanation_plot.ipynb #b40b0259
 _MOST_BARS = 10  # The smaller effects share one more
 
-# %% ../../nbs/display/explanation_plot.ipynb #ffe9e24c
+# %% ../../nbs/display/explanation_plot.ipynb #183f9463
 @documented
 def plot_explanation(
     model: BaseEstimator, X: Data, row: Hashable | None = None, part: str | None = None, ax: "Axes | None" = None
@@ -36,7 +36,7 @@ def plot_explanation(
     Parameters
     ----------
     model : fitted estimator
-        Any that `explain` takes.
+        One that `explain` takes.
     $X
     row : label, optional
         In the index of `X`; by default its first row.

@@ -131,7 +131,7 @@ def _difference(own: pd.Series, baseline: pd.Series, splits: list[tuple[Ints, In
     overlap = sum(len(test) / len(train) for train, test in splits) if len(splits) > 1 else 0.0
     return {"difference": differences.iloc[0], "difference_se": math.sqrt(_variance(differences) * (1 + overlap))}
 
-# %% ../../nbs/evaluation/comparison.ipynb #945ca013
+# %% ../../nbs/evaluation/comparison.ipynb #f095ee1e
 def _by_likelihood(
     refits: dict[str, Refits], splits: list[Any], baseline: str | None, per_fold: bool, verbose: bool
 ) -> pd.DataFrame:
@@ -145,7 +145,7 @@ def _by_likelihood(
         for fold, (train, test) in enumerate(splits):
             model, X = unwrap(each.take(train).fit(), take_rows(each.X, test))
             with expecting_unseen():
-                held_out.append(model.score_samples(X, take_rows(each.y, test)))
+                held_out.append(model.log_likelihoods(X, take_rows(each.y, test)))
             variables.append(model.support_.sum())
             folds[name, fold] = {"log_likelihood": held_out[-1].mean(), "variables": variables[-1]}
         losses[name] = pd.Series(-ScoredRows(starts=jackknife.starts).mean(np.concatenate(held_out)))

@@ -31,7 +31,7 @@ from ..tables.columns import as_pandas, interval_array
 # %% ../../nbs/forecasting/forecaster.ipynb #84d9d5f2
 _LAGS = [1, 2, 3]  # The averages stand for older ones
 
-# %% ../../nbs/forecasting/forecaster.ipynb #797961d7
+# %% ../../nbs/forecasting/forecaster.ipynb #66ea6bb5
 @documented
 class IntervalForecaster(Estimator):
     """Forecast the next intervals of one series or of a panel of many.
@@ -210,6 +210,8 @@ class IntervalForecaster(Estimator):
                 history = as_table(history).output().set_axis([self.target_], axis=1)
             rows = self._roles.read(as_table(history)).after(rows.take(rows.observed))
         if future is not None:
+            if not self._roles.known.names:
+                raise ValueError("future= gives the values of the known= columns, and there are none. Leave it out.")
             rows = rows.take(rows.observed).followed_by(self._roles.read_future(future))
             rows = rows.take(~pd.Index(rows.timeline.ticks()).duplicated())
         given = self._model.history if rows is self._rows else self._placed(rows, horizon)

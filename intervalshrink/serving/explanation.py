@@ -53,7 +53,7 @@ def _at_average(X: Predictors, kept: Hashable | None) -> Predictors:
     levels = np.where([name == kept for name in encoding.labels], X.levels, -1)
     return Predictors(encoding, replace(X.numbers, data=sides, chosen=None), levels, fuzzy)
 
-# %% ../../nbs/serving/explanation.ipynb #0aa688d3
+# %% ../../nbs/serving/explanation.ipynb #f22dbfd9
 @documented
 def explain(model: BaseEstimator, X: Data | FuzzyArray) -> pd.DataFrame:
     """Split each row's prediction into a base and an effect of each column.
@@ -61,7 +61,7 @@ def explain(model: BaseEstimator, X: Data | FuzzyArray) -> pd.DataFrame:
     Parameters
     ----------
     model : fitted estimator
-        Any that `save_model` takes, or a pipeline that ends in one. Bands are explained by their plain model, and a
+        One that `save_model` takes, or a pipeline that ends in one. Bands are explained by their plain model, and a
         transformed response on its transformed scale.
     $fuzzy_X
 

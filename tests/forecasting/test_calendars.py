@@ -122,6 +122,8 @@ def test_the_future_is_matched_by_date():
     assert rmse(model.predict(future=table[["date", "offer"]][::-1]), centers[200:203]) < 0.6
     with pytest.raises(ValueError, match=f"'offer'.*{days[200]}"):
         model.predict(future=table[["date", "offer"]][260:263])
+    with pytest.raises(ValueError, match="there are none"):
+        IntervalForecaster().fit(table[:200]).predict(future=table[260:])
 
 
 def test_labels_and_intervals_may_be_known():
