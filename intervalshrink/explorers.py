@@ -13,6 +13,7 @@ from typing import Any
 
 from sklearn.base import BaseEstimator
 
+from .analysis.responses import MultiResponse, TransformedResponse
 from .censored.regression import CensoredRegression
 from .center_range import CM, CRM, NotUniqueWarning
 from .core.checks import is_count, needs, numbers, require
@@ -25,6 +26,7 @@ from .display.linear_scene import Observed, folds_scene, penalty_scene
 from .estimators.contract import Refits, unwrap
 from .estimators.table import Table
 from .estimators.training import Response
+from .evaluation.conformal import ConformalIntervals
 from .fuzzy import FuzzyArray
 from .fuzzy_models.base import FuzzyRegressor
 from .fuzzy_models.linear import FuzzyLinear
@@ -39,7 +41,30 @@ from .tables.responses import check_aligned, rows_of
 _MOST_STOPS = 50  # Of one slider; each is a refit, and is kept in the notebook
 
 # %% ../nbs/07_explorers.ipynb #67400562
+def _inside(model: Any, X: Any, y: Any) -> tuple[Any, Any, Any]:
+    "The fitted model inside any pipelines, bands and transformed responses, with the data as they reach it."
+    model, X = unwrap(model, X)
+    if isinstance(model, TransformedResponse):
+        response = Response.of(y, fuzzy=False)
+        y = model._transformed(response, rows_of(X, len(response.ends)).index)
+    is_wrapper = isinstance(model, TransformedResponse | ConformalIntervals)
+    return _inside(model.estimator_, X, y) if is_wrapper else (model, X, y)
+
+# %% ../nbs/07_explorers.ipynb #d6fdc75f
+def _status(outer: Any, inner: Any, data: Observed, was_fitted: bool) -> dict[str, str]:
+    "What the explorer says that it shows, at its opening position and at any other."
+    rows = f"the {len(data.index):,} rows that you passed"
+    opening = "This is your model"
+    if outer is not inner:
+        opening = f"This is the plain model of {data.title} inside your {type(outer).__name__}"
+    if was_fitted:
+        opening += f", scored on {rows}. Every other position, and each curve of errors, is fitted anew to those rows"
+    return {"opening": f"{opening}.", "moved": f"This is a new fit to {rows}, with other settings."}
+
+# %% ../nbs/07_explorers.ipynb #8be92c46
 def _require_explorable(model: Any) -> None:
+    if isinstance(model, MultiResponse):
+        raise ValueError("Explore one response at a time, as in explore(model.estimators_[name], X, y[name]).")
     if isinstance(model, FuzzyLinear) and model.loss != "squared":
         raise ValueError("The absolute loss has no penalty to move. Explore FuzzyLinear() instead.")
     if not isinstance(model, CM | CRM | Penalised | AutoCRM | CensoredRegression | FuzzyLinear | FuzzyGaussianRidge):
@@ -47,7 +72,7 @@ def _require_explorable(model: Any) -> None:
             "FuzzyGaussianRidge() or FuzzyLinear()" if isinstance(model, FuzzyRegressor) else "LassoCRM() or AutoCRM()"
         )
         raise ValueError(
-            f"{type(model).__name__} has no penalty to move. Explore {other} instead, or draw this model with "
+            f"explore has no sliders for {type(model).__name__}. Explore {other} instead, or draw this model with "
             "plots.plot_predictions."
         )
 
@@ -89,7 +114,8 @@ def explore(
     ----------
     model : estimator
         One of the paper's eight methods, `JointCRM`, `AutoCRM`, `CensoredRegression`, `FuzzyLinear` or
-        `FuzzyGaussianRidge`, or its pipeline. It may be fitted or not, and is not changed.
+        `FuzzyGaussianRidge`, perhaps inside a pipeline, `TransformedResponse` or `ConformalIntervals`. It may be
+        fitted or not, and is not changed.
     $fuzzy_X
     $fuzzy_y
     l1_ratios : list of floats, default (0, 0.25, 0.5, 0.75, 1)
@@ -115,9 +141,11 @@ def explore(
     require(len(ratios) <= _MOST_STOPS, "The number of l1_ratios", len(ratios), f"at most {_MOST_STOPS}")
     needs("anywidget", "widgets")
     X, y = as_pandas(X), as_pandas(y)
-    if not hasattr(unwrap(model)[0], "n_features_in_"):
+    was_fitted = hasattr(unwrap(model)[0], "n_features_in_")
+    if not was_fitted:
         model = Refits.of(model, X, y, groups=groups).fit()
-    model, X = unwrap(model, X)
+    outer = unwrap(model)[0]
+    model, X, y = _inside(model, X, y)
     _require_explorable(model)
     picture = _picture(model, X, y)
     data = Observed.of(model, X, y, groups)
@@ -132,4 +160,4 @@ def explore(
             controls, scene = folds_scene(model, data, steps)
         else:
             controls, scene = penalty_scene(model, data, ratios, steps)
-    return show_scene(controls, scene, picture)
+    return show_scene(controls, scene | {"status": _status(outer, model, data, was_fitted)}, picture)

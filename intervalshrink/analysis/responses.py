@@ -107,17 +107,16 @@ class TransformedResponse(Regressor):
             y = as_pandas(y) if (library := library_of(y)) else y
             response = Response.of(y, fuzzy=False)
             refits = Refits.of(without_limits(self.estimator), X, y, sample_weight, groups)
-            changed = self._transformed(response)
-            name = f"{getattr(self.func, '__name__', 'f')}({response.form.title})"
-            y = pd.Series(interval_array(*changed.T), rows_of(refits.X, len(changed)).index, name=name)
-            self.estimator_ = replace(refits, y=y).fit()
+            changed = self._transformed(response, rows_of(refits.X, len(response.ends)).index)
+            self.estimator_ = replace(refits, y=changed).fit()
             self._keep_features_of(self.estimator_)
-            self._reach = changed.min(), changed.max()
+            self._reach = changed.array.left.min(), changed.array.right.max()
             self._form = replace(response.form, library=library)
             self.limits_ = Extent.of(response.ends, refits.weights).limits(self.limits)
         return self
 
-    def _transformed(self, response: Response) -> Floats:
+    def _transformed(self, response: Response, index: pd.Index) -> pd.Series:
+        "The response as the model inside sees it."
         ends = response.ends
         changed = mapped_bounds(self.func, ends, response.form.title, response.bounds.index)
         back = np.sort(np.column_stack([self.inverse_func(side) for side in changed.T]))
@@ -125,7 +124,8 @@ class TransformedResponse(Regressor):
             raise ValueError(
                 "inverse_func does not undo func. Pass both, such as func=np.sqrt, inverse_func=np.square."
             )
-        return changed
+        name = f"{getattr(self.func, '__name__', 'f')}({response.form.title})"
+        return pd.Series(interval_array(*changed.T), index, name=name)
 
     @documented
     def summary(self) -> Report:

@@ -24,10 +24,11 @@ def rounded(value: float, thousands: str = ",") -> str:
 class Report(pd.DataFrame):  # type: ignore[misc]
     "A table with a `title` and a list of `notes`."
 
-    _metadata = ["title", "notes", "hidden"]
+    _metadata = ["title", "notes", "hidden", "shown_columns"]
     title = ""
     notes: Sequence[str] = ()
     hidden: Sequence[Hashable] = ()  # Rows that the table has, but does not show
+    shown_columns: Sequence[Hashable] = ()  # All are shown if this is empty
 
     @classmethod
     def of(
@@ -41,10 +42,12 @@ class Report(pd.DataFrame):  # type: ignore[misc]
 
     def _panels(self) -> list[pd.DataFrame]:
         "The table as it is shown. A wide one is cut before each further column that has its own, such as `range_se`."
-        names = list(map(str, self.columns))
+        shown = self[~self.index.isin(self.hidden)] if self.hidden else self
+        if self.shown_columns:
+            shown = shown.filter(self.shown_columns)
+        names = list(map(str, shown.columns))
         heads = [place for place in range(len(names) - 1) if names[place + 1].startswith(f"{names[place]}_")]
         cuts = [0, *(heads[1:] if len(names) > _MOST_COLUMNS else []), len(names)]
-        shown = self[~self.index.isin(self.hidden)] if self.hidden else self
         return [shown.iloc[:, start:end] for start, end in itertools.pairwise(cuts)] if len(self) else []
 
     def __repr__(self) -> str:

@@ -27,23 +27,50 @@ function drawAxes(svg, { box: [left, right, top, bottom], size: [, height], x, y
   }
 }
 
+// The named shape nearest to a tap. A line is too thin for a finger, so ever wider ones are tried.
+function tapped(shapes, event) {
+  const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(shapes.getScreenCTM().inverse());
+  const named = [...shapes.querySelectorAll("path:has(title)")];
+  for (const width of [2, 6, 14, 30, 60]) {
+    const found = named.find((path) => {
+      if (path.classList.contains("area")) return path.isPointInFill(point);
+      path.style.strokeWidth = width;
+      const isNear = path.isPointInStroke(point);
+      path.removeAttribute("style");
+      return isNear;
+    });
+    if (found) return found;
+  }
+}
+
 function drawChart(parent, chart, pick) {
   const figure = add(parent, "div", null, { class: "chart" });
   add(figure, "b", chart.title);
   const svg = add(figure, "svg", null, { viewBox: `0 0 ${chart.size.join(" ")}`, role: "img", "aria-label": chart.title });
   drawAxes(svg, chart);
+  const [[width], [, , top, bottom]] = [chart.size, chart.box];
+  const height = bottom - top;
+  // An inner picture hides whatever leaves the chart above or below.
+  const shapes = add(add(svg, "svg", null, { y: top, width, height, viewBox: `0 ${top} ${width} ${height}` }), "g");
   const legend = add(figure, "div", null, { class: "keys" });
+  const tappedName = add(figure, "div", null, { class: "tapped-name", "aria-live": "polite" });
+  svg.onclick = (event) => {
+    shapes.querySelector(".tapped")?.classList.remove("tapped");
+    const shape = tapped(shapes, event);
+    shape?.classList.add("tapped");
+    tappedName.textContent = shape?.textContent ?? "";
+  };
   for (const layer of chart.layers) {
     for (const shape of pick(layer.shapes)) {
       const [d, hover, opacity] = typeof shape === "string" ? [shape] : shape;
-      const path = add(svg, "path", null, { d, class: layer.look, "fill-opacity": opacity ?? 0.2 });
+      const path = add(shapes, "path", null, { d, class: layer.look, "fill-opacity": opacity ?? 0.2 });
       if (hover) add(path, "title", hover);
       else path.setAttribute("pointer-events", "none");
     }
     if (!layer.legend) continue;
     const key = add(legend, "span");
     add(add(key, "svg", null, { viewBox: "0 0 36 20" }), "path", null, { d: "M0 10H36", class: layer.look });
-    key.append(layer.legend);
+    key.append(layer.legend.by ? pick(layer.legend) : layer.legend);
   }
   add(figure, "i", chart.note, { class: "note" });
 }
@@ -94,7 +121,7 @@ function render({ model, el }) {
 
   function draw() {
     const isHome = scene.controls.every(({ name, start, moves_fit }) => !moves_fit || stopOf(name) === start);
-    status.textContent = isHome ? "This is your model." : "This is your model with other settings.";
+    status.textContent = isHome ? scene.status.opening : scene.status.moved;
     facts.replaceChildren();
     const switches = scene.controls.filter(({ is_switch, size }) => is_switch && size > 1);
     const settings = switches.map(({ name, stops }) => [name, pick(stops)[stopOf(name)]]);

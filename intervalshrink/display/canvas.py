@@ -55,12 +55,15 @@ def show_scene(controls: list[Control], scene: Spec, picture: bytes) -> Any:
     def after_the_still(box: Any, **options: Any) -> Any:
         display = needs("IPython.display", "widgets").display
         source = f"data:image/png;base64,{base64.b64encode(picture).decode()}"
-        alt = "The explorer's opening fit. Run the cell for its sliders."
-        image = f'<img class="intervalshrink-still {still}" style="max-width:100%" src="{source}" alt="{alt}">'
+        hint = "This is a still picture of the explorer. For its sliders, run this cell and those that it needs."
+        image = (
+            f'<img class="intervalshrink-still {still}" style="max-width:100%" src="{source}" alt="The opening fit">'
+            f'<p class="{still}">{hint}</p>'
+        )
         display(
             {
                 "text/html": image + _HIDE_LOST_WIDGET,
-                "text/plain": alt,
+                "text/plain": hint,
             },
             raw=True,
         )

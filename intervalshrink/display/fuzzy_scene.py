@@ -14,7 +14,8 @@ from typing import Any
 import numpy as np
 
 from ..core.arrays import TINY, Floats
-from .scene import Axis, Chart, Control, DrawnRows, Spec, fixed, layer, varying
+from ..core.report import rounded
+from .scene import Axis, Chart, Control, DrawnRows, Spec, ends_text, fixed, layer, varying
 from ..engine.threads import ThreadPool, progress
 from ..estimators.contract import Refits
 from ..estimators.training import Response
@@ -67,10 +68,16 @@ class _Search(FuzzyGaussianRidge):
 
 # %% ../../nbs/display/fuzzy_scene.ipynb #2c3a64fb
 class _Variants:
-    "The fits at every position of the controls. The opening one is the fitted model's own. `size` is y's mean square."
+    """The fits at every position of the controls. The opening one is the fitted model's own.
 
-    def __init__(self, fitted: FuzzyGaussianRidge, refits: Refits, size: float, places: Floats, steps: int) -> None:
+    `size` is y's mean square. `places` gives the inputs at which to predict, as a model encodes them.
+    """
+
+    def __init__(
+        self, fitted: FuzzyGaussianRidge, refits: Refits, size: float, places: Callable[[Any], Floats], steps: int
+    ) -> None:
         self.fitted = fitted
+        self.own_places = places(fitted)
         self.ks = sorted({*_KS, max(fitted.n_bases_, 1)})
         own_k = self.ks.index(max(fitted.n_bases_, 1))
         self.searches: list[BasisSearch] = []
@@ -80,23 +87,25 @@ class _Variants:
             is_own = width == fitted.width
             lams = _with_own(lams, fitted.lam_) if is_own else lams
             settings = fitted.get_params() | {"n_bases": self.ks, "lam": lams, "width": width}
-            search = replace(refits, model=_Search(**settings)).fit().found
+            refitted = replace(refits, model=_Search(**settings)).fit()
+            search = refitted.found
+            self.places = places(refitted)
             own_lam = search.lams.tolist().index(fitted.lam_) if is_own else None
             row = own_k if is_own and fitted.n_bases_ else int(search.table.min(axis=1).argmin())
-            curves = np.array([search.variant(row, column)(places).ravel() for column in range(len(lams))])
+            curves = np.array([search.variant(row, column)(self.places).ravel() for column in range(len(lams))])
             self.searches.append(search)
             self.stops.append(_telling_stops(curves, steps, own_lam))
             if own_lam is not None:
                 self.start = recipe, own_k, self.stops[recipe].index(own_lam)
-        self.model = cache(self._model)
 
-    def _model(self, recipe: int, k: int, lam: int) -> Any:
+    def model(self, recipe: int, k: int, lam: int) -> tuple[Any, Floats]:
+        "A fit, and the places as it takes them."
         if (recipe, k, lam) == self.start:
-            return self.fitted._model
-        return self.searches[recipe].variant(k, self.stops[recipe][lam])
+            return self.fitted._model, self.own_places
+        return self.searches[recipe].variant(k, self.stops[recipe][lam]), self.places
 
     def lam_labels(self, recipe: int) -> list[str]:
-        return [f"{lam:.3g}" for lam in self.searches[recipe].lams[self.stops[recipe]]]
+        return list(map(rounded, self.searches[recipe].lams[self.stops[recipe]]))
 
     def table(self, recipe: int) -> Floats:
         "CV by k and lambda. Where nothing varies, the search has one row for every k."
@@ -106,10 +115,11 @@ class _Variants:
     def facts(self, recipe: int, k: int, lam: int) -> list[list[str]]:
         is_start = (recipe, k, lam) == self.start
         error = self.fitted.cv_error_ if is_start else self.table(recipe)[k, self.stops[recipe][lam]]
-        return [["k", str(self.ks[k])], ["lambda", self.lam_labels(recipe)[lam]], ["CV", f"{error:.4g}"]]
+        return [["k", str(self.ks[k])], ["lambda", self.lam_labels(recipe)[lam]], ["CV", rounded(error)]]
 
-    def predict(self, position: tuple[int, ...], inputs: Floats) -> FuzzyArray:
-        raw = self.model(*position)(inputs)
+    def predict(self, *position: int) -> FuzzyArray:
+        model, places = self.model(*position)
+        raw = model(places)
         return FuzzyArray(self.fitted._valid(raw.reshape(len(raw), -1, 2)), self.fitted.levels_)
 
 # %% ../../nbs/display/fuzzy_scene.ipynb #e87f6798
@@ -126,7 +136,7 @@ def _cv_map(variants: _Variants, k: Control, lam: Control, recipe: int) -> Spec:
     cells = [
         [
             cell(row, column),
-            f"k {variants.ks[row]}, lambda {lams[column]:.3g}: CV {error:.4g}",
+            f"k {variants.ks[row]}, lambda {rounded(lams[column])}: CV {rounded(error)}",
             round(shades[row, column], 2),
         ]
         for (row, column), error in np.ndenumerate(table)
@@ -137,26 +147,21 @@ def _cv_map(variants: _Variants, k: Control, lam: Control, recipe: int) -> Spec:
     return chart.spec("CV(k, lambda)", [layer("area", fixed(cells), "more colour is lower"), now, best], note)
 
 # %% ../../nbs/display/fuzzy_scene.ipynb #b4355703
-def _membership(
-    fits: Callable[..., FuzzyArray], controls: list[Control], observed: FuzzyArray, title: str, row: object
-) -> Spec:
-    "One row's predicted membership function and its cut. The last control is the level."
-    chart = Chart(Axis.of(title, observed.cut(0), margin=1.5), Axis.of("membership", [0, 1]))
+def _membership(predicted: FuzzyArray, observed: FuzzyArray, level: Control, title: str, row: object) -> Spec:
+    "One row's predicted membership function and its cuts, on an axis that holds all of it."
+    chart = Chart(Axis.of(title, [observed.cut(0), predicted.cut(0)], margin=0.2), Axis.of("membership", [0, 1]))
+    cuts = predicted.at(_LEVELS).cuts
 
-    def outline(number: FuzzyArray) -> list[str]:
-        return [
-            chart.line(
-                np.append(number.cuts[:, 0], number.cuts[::-1, 1]), np.append(number.levels, number.levels[::-1])
-            )
-        ]
+    def outline(number: FuzzyArray) -> Spec:
+        ends = np.append(number.cuts[:, 0], number.cuts[::-1, 1])
+        return fixed([chart.line(ends, np.append(number.levels, number.levels[::-1]))])
 
-    stored = cache(lambda *position: fits(*position).at(_LEVELS).cuts)
-    cut = varying(controls, lambda *at: [chart.line(stored(*at[:-1])[at[-1]], _LEVELS[at[-1]])])
-    predicted = layer("fit", varying(controls[:-1], lambda *position: outline(fits(*position))), "predicted")
+    cut = varying([level], lambda stop: [chart.line(cuts[stop], _LEVELS[stop])])
+    legend = varying([level], lambda stop: f"its cut at level {_LEVELS[stop]}: {ends_text(*cuts[stop])}")
     layers = [
-        layer("observed", fixed(outline(observed)), "observed"),
-        predicted,
-        layer("marker", cut, "its cut at the level"),
+        layer("observed", outline(observed), "observed"),
+        layer("fit", outline(predicted), "predicted"),
+        layer("marker", cut, legend),
     ]
     note = "Membership is how plausible a value is. The cut holds the values that reach the level."
     return chart.spec(f"One prediction: row {row}", layers, note)
@@ -166,16 +171,17 @@ def _fit_layers(fits: Callable[..., FuzzyArray], controls: list[Control], chart:
     "The nested bands and the peak."
 
     def bands(*position: int) -> list[str]:
-        return [chart.band(across, fits(*position).cut(level)[:-1]) for level in (0, 0.5)]
+        return [chart.band(across, fits(*position).cut(level)[: len(across)]) for level in (0, 0.5)]
 
     def peak(*position: int) -> list[str]:
-        return [chart.line(across, fits(*position).cut(1)[:-1].mean(axis=1))]
+        return [chart.line(across, fits(*position).cut(1)[: len(across)].mean(axis=1))]
 
     return [layer("area", varying(controls, bands), "cuts at 0 and 0.5"), layer("fit", varying(controls, peak), "peak")]
 
 # %% ../../nbs/display/fuzzy_scene.ipynb #d699106c
-def _bumps(variants: _Variants, chart: Chart, across: Floats, places: Floats, recipe: int, k: int) -> list[str]:
-    values = variants.model(recipe, k, 0).bumps(places)[:, :_MOST_BUMPS]
+def _bumps(variants: _Variants, chart: Chart, across: Floats, recipe: int, k: int) -> list[str]:
+    model, places = variants.model(recipe, k, 0)
+    values = model.bumps(places)[: len(across), :_MOST_BUMPS]
     heights = chart.y.low + _BUMP_HEIGHT * (chart.y.high - chart.y.low) * values / (values.max(axis=0) + TINY)
     return [chart.line(across, each) for each in heights.T]
 
@@ -185,15 +191,22 @@ def fuzzy_scene(fitted: FuzzyGaussianRidge, refits: Refits, truth: Any, steps: i
     table = fitted._read(refits.X)
     title = fitted._form.title
     observed = Response.of(refits.y).values.at(fitted.levels_)
-    inputs = fitted._inputs(fitted._encoding.apply(table))
-    is_curve = (
-        inputs.shape[1] == 1 and not table.labels and not np.ptp(inputs, axis=(2, 3)).any()
-    )  # one plain predictor
-    x = inputs[:, 0, 0, 0]
+
+    @cache
+    def inputs(model: FuzzyGaussianRidge) -> Floats:
+        return model._inputs(model._encoding.apply(table))
+
+    own = inputs(fitted)
+    is_plain = not table.labels and not np.ptp(own, axis=(2, 3)).any() and not np.isnan(table.numbers.rows()).any()
+    is_curve = own.shape[1] == 1 and is_plain
+    x = own[:, 0, 0, 0]
     drawn = DrawnRows.of(observed.cut(0), table.index, title, (table.names[0], x) if is_curve else None)
     across = np.linspace(x.min(), x.max(), _CURVE_POINTS) if is_curve else drawn.x
-    places = across[:, None, None, None] * np.ones(inputs.shape[1:]) if is_curve else inputs[drawn.rows]
-    row = drawn.rows[len(drawn.rows) // 2]
+
+    def places(model: FuzzyGaussianRidge) -> Floats:
+        "Along the curve, if there is one, and then at the drawn rows."
+        rows = inputs(model)[drawn.rows]
+        return np.concatenate([across[:, None, None, None] * np.ones(rows.shape[1:]), rows]) if is_curve else rows
 
     variants = _Variants(fitted, refits, float(np.mean(observed.cuts**2)) or 1.0, places, steps)
     recipe = Control("recipe", fixed(list(_RECIPES.values())), 2, variants.start[0], is_switch=True)
@@ -201,20 +214,20 @@ def fuzzy_scene(fitted: FuzzyGaussianRidge, refits: Refits, truth: Any, steps: i
     lam = Control("lambda", varying([recipe], variants.lam_labels), steps, variants.start[2])
     controls = [recipe, k, lam]
 
-    @cache
-    def fits(*position: int) -> FuzzyArray:
-        "At the places, and then at the one row."
-        return variants.predict(position, np.concatenate([places, inputs[[row]]]))
+    fits = cache(variants.predict)
+
+    def at_rows(*position: int) -> FuzzyArray:
+        return fits(*position)[-len(drawn.rows) :]
 
     def facts(*position: int) -> list[list[str]]:
         if truth is None:
             return variants.facts(*position)
-        bias = np.mean(truth[drawn.rows].hausdorff(variants.predict(position, inputs[drawn.rows])) ** 2)
-        return [*variants.facts(*position), ["BIAS", f"{bias:.4g}"]]
+        bias = np.mean(truth[drawn.rows].hausdorff(at_rows(*position)) ** 2)
+        return [*variants.facts(*position), ["BIAS", rounded(bias)]]
 
     layers = [drawn.observed, *_fit_layers(fits, controls, drawn.chart, across)]
     if is_curve:
-        bumps = partial(_bumps, variants, drawn.chart, across, places)
+        bumps = partial(_bumps, variants, drawn.chart, across)
         layers.append(layer("bump", varying([recipe, k], bumps), "Gaussian bases"))
     if truth is not None:
         true_peaks = truth.cut(1)[drawn.rows].mean(axis=1)
@@ -223,6 +236,10 @@ def fuzzy_scene(fitted: FuzzyGaussianRidge, refits: Refits, truth: Any, steps: i
     charts = [drawn.chart.spec(drawn.title, layers, note), varying([recipe], partial(_cv_map, variants, k, lam))]
     scene = {"facts": varying(controls, facts), "terms": _TERMS, "charts": charts}
     if fitted._form.cells == "fuzzy":  # an interval's cuts are all the same
-        controls = [*controls, Control("level", fixed(list(map(str, _LEVELS))), len(_LEVELS), 2, moves_fit=False)]
-        charts.append(_membership(lambda *at: fits(*at)[-1], controls, observed[row], title, table.index[row]))
+        level = Control("level", fixed(list(map(str, _LEVELS))), len(_LEVELS), 2, moves_fit=False)
+        middle = len(drawn.rows) // 2
+        row = drawn.rows[middle]
+        one_row = partial(_membership, observed=observed[row], level=level, title=title, row=table.index[row])
+        charts.append(varying(controls, lambda *position: one_row(at_rows(*position)[middle])))
+        controls.append(level)
     return controls, scene

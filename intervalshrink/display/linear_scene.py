@@ -18,6 +18,7 @@ from sklearn.base import clone
 
 from ..core.arrays import Floats, Ints
 from ..core.checks import is_count
+from ..core.report import rounded
 from .censored_plot import drawn_ends
 from .scene import Axis, Chart, Control, DrawnRows, Spec, fixed, layer, varying
 from ..engine.threads import progress
@@ -44,16 +45,17 @@ _KINDS = {
     "radius on radius": "radius",
 }
 _TERMS = {
-    "RMSE_L": "root mean squared error of the lower bounds, in training",
+    "RMSE_L": "root mean squared error of the lower bounds, on the rows passed",
     "RMSE_U": "the same for the upper bounds",
     "r2_L": "squared correlation of observed and predicted lower bounds",
     "r2_U": "the same for the upper bounds",
-    "log-likelihood": "the logarithm of the probability of all the training ranges; higher is better",
+    "log-likelihood": "the logarithm of the probability of all the ranges passed; higher is better",
     "sigma": "the size of the errors",
     "variables": "predictors in the model",
     "crossed": "rows whose raw bounds are out of order",
     "lambdas": "the penalty's strength in each equation",
     "l1_ratio": "alpha, the lasso's share of the penalty: 0 is ridge",
+    "shared support": "may the radius use only the center's predictors? Your model's choice is kept",
     "method": "CM fits the centers; CRM fits the radii too",
 }
 
@@ -62,7 +64,7 @@ class Observed(NamedTuple):
     "The validated table, as the model takes it and as arrays."
 
     refits: Refits
-    spreads: Floats  # (2, terms): the standard deviation of each term's center, and of what a radius equation takes
+    spreads: pd.DataFrame  # For each term, the standard deviations of its center and of what a radius equation takes
     support: Floats  # (n, 2)
     index: pd.Index
     title: str
@@ -77,20 +79,24 @@ class Observed(NamedTuple):
         of_levels = np.tile(np.sqrt(shares * (1 - shares)), (2, 1))
         spreads = np.hstack([np.std(center_and_radius(ends[..., 0], ends[..., 1]), axis=1), of_levels])
         centers, radii = spreads[:, encoding.terms.slots]
-        spreads = np.array([centers, np.where(encoding.is_interval_term, radii, centers)])
+        by_term = pd.DataFrame(
+            {"center": centers, "radius": np.where(encoding.is_interval_term, radii, centers)},
+            pd.Index(encoding.terms.names, tupleize_cols=False),
+        )
         ends = drawn_ends(data.y.open_ends, np.empty(0)) if is_censored(model) else data.y.ends
-        return cls(refits, spreads, ends, data.table.index, data.y.form.title)
+        return cls(refits, by_term, ends, data.table.index, data.y.form.title)
 
     def fit(self, model: Any) -> Any:
         return replace(self.refits, model=model).fit()
 
 # %% ../../nbs/display/linear_scene.ipynb #81fbfc06
-def _terms(fit: Any, spreads: Floats) -> list[tuple[str, Floats, Floats]]:
+def _terms(fit: Any, spreads: pd.DataFrame) -> list[tuple[str, Floats, Floats]]:
     "For each kind of coefficient: its name, its values, and the standard deviations of what they multiply."
     found = []
+    spreads = spreads.reindex(fit.terms_, fill_value=0.0)  # a model of other rows may have other levels
     for column, slopes in coefficients(fit).iloc[1:].items():
         kind = _KINDS.get(column, column.replace("_", " "))
-        found.append((kind, slopes.to_numpy(), spreads[int(kind.endswith("radius"))]))
+        found.append((kind, slopes.to_numpy(), spreads["radius" if kind.endswith("radius") else "center"].to_numpy()))
     return found
 
 # %% ../../nbs/display/linear_scene.ipynb #8886a3db
@@ -98,7 +104,7 @@ def _interval_facts(fit: Any, data: Observed) -> tuple[Floats, list[list[str]]]:
     "The raw predictions, and their scores."
     raw = raw_predictions(fit, data.refits.X)
     both = Compared(data.support, within(sort_endpoints(raw), fit.limits_)[:, 0], ScoredRows())
-    facts = [[name, f"{both.score(name)[0]:.4g}"] for name in ("RMSE_L", "RMSE_U", "r2_L", "r2_U")]
+    facts = [[name, rounded(both.score(name)[0])] for name in ("RMSE_L", "RMSE_U", "r2_L", "r2_U")]
     facts += [["variables", str(fit.support_.sum())], ["crossed", str(np.count_nonzero(crossing_gaps(raw)))]]
     return raw, facts
 
@@ -106,7 +112,8 @@ def _interval_facts(fit: Any, data: Observed) -> tuple[Floats, list[list[str]]]:
 def _censored_facts(fit: Any, data: Observed) -> tuple[Floats, list[list[str]]]:
     "The central half of each row's distribution, and the fit's scores."
     halves = Response.of(fit.predict(data.refits.X, level=0.5)).ends[:, None]
-    facts = {"log-likelihood": f"{fit.log_likelihood_:.5g}", "sigma": f"{fit.scale_:.4g}"}
+    log_likelihood = fit.log_likelihoods(data.refits.X, data.refits.y).sum()
+    facts = {"log-likelihood": rounded(log_likelihood), "sigma": rounded(fit.scale_)}
     return halves, [*map(list, facts.items()), ["variables", str(fit.support_.sum())]]
 
 # %% ../../nbs/display/linear_scene.ipynb #e553eb4e
@@ -123,8 +130,10 @@ class _Frame(NamedTuple):
         with expecting_unseen():
             raw, facts = (_censored_facts if is_censored(fit) else _interval_facts)(fit, data)
         if hasattr(fit, "lam_"):
-            facts.append(["lambdas", ", ".join(f"{lam:.3g}" for lam in np.atleast_1d(fit.lam_))])
+            facts.append(["lambdas", " and ".join(map(rounded, np.atleast_1d(fit.lam_)))])
             facts.append(["l1_ratio", f"{fit.l1_ratio_:g}"])
+        if hasattr(fit, "shared_support_"):
+            facts.append(["shared support", "yes" if fit.shared_support_ else "no"])
         names = fit.terms_
         effects = [
             (str(names[j]), kind, slopes[j], slopes[j] * spread[j])
@@ -136,7 +145,7 @@ class _Frame(NamedTuple):
 
     def bars(self) -> list[list[Any]]:
         largest = max((abs(effect) for *_, effect in self.effects), default=0) or 1.0
-        return [[name, kind, f"{slope:.4g}", round(effect / largest, 2)] for name, kind, slope, effect in self.effects]
+        return [[name, kind, rounded(slope), round(effect / largest, 2)] for name, kind, slope, effect in self.effects]
 
     def note(self) -> str:
         shown = f"The {len(self.effects)} largest of {self.used}. " if self.used > len(self.effects) else ""
@@ -163,11 +172,11 @@ def _scene(controls: list[Control], refit: Callable[..., Any], fitted: Any, data
     predicted = layer("fit", each(partial(bars, False)), "raw prediction")
     crossed = layer("crossed", each(partial(bars, True)), "crossed: lower > upper")
     effects = {"title": "Coefficients", "rows": each(_Frame.bars), "note": each(_Frame.note)}
-    note = "Each bar is one row's interval; hover for its name. Raw means before predict sorts and limits the bounds."
+    note = "Each bar is one row's interval; tap it for its name. Raw means before predict sorts and limits the bounds."
     layers = [drawn.observed, predicted, crossed]
     if is_censored(fitted):
         layers = [drawn.observed, predicted | {"legend": "central half of the prediction"}]
-        note = "Each bar is one row; hover for its name. An open range is cut off just beyond the others."
+        note = "Each bar is one row; tap it for its name. An open range is cut off just beyond the others."
     charts = [drawn.chart.spec(drawn.title, layers, note), effects]
     return {"facts": each(lambda frame: frame.facts), "terms": _TERMS, "charts": charts}
 
@@ -208,7 +217,7 @@ def _path_charts(
 ) -> list[Spec]:
     "The path and the CV curve for each `l1_ratio`. Their lambda axis starts where the slider's 0 is drawn."
     across = Axis.of("lambda", lams[1:], margin=0.08, is_log=True)
-    scale = data.spreads.ravel()[: _first(tuned[0].coef_path_).shape[1]]
+    scale = data.spreads.to_numpy().T.ravel()[: _first(tuned[0].coef_path_).shape[1]]
     paths = [_first(fit.coef_path_) * scale for fit in tuned]
     is_likelihood = is_censored(tuned[0])
     errors = [fit.cv_loss_ if is_likelihood else np.sqrt(_first(fit.cv_mse_)) for fit in tuned]
@@ -232,7 +241,7 @@ def _path_charts(
         layer("chosen", best, "cross-validation's choice"),
     ]
     curve = varying([ratio], lambda stop: [error.line(grids[stop], np.nan_to_num(errors[stop]))])
-    slopes = layer("fit", varying([ratio], lines), "a predictor; hover for its name")
+    slopes = layer("fit", varying([ratio], lines), "a predictor; tap it for its name")
     return [
         path.spec(
             "Path of the centers' slopes",
@@ -282,7 +291,7 @@ def penalty_scene(fitted: Any, data: Observed, l1_ratios: Floats, steps: int) ->
     is_second = len(models) > 1 and hasattr(fitted, "range_coef_")
     method = Control("method", fixed(list(families)), len(models), int(is_second), is_switch=True)
     ratio = Control("l1_ratio", fixed([f"{each:g}" for each in ratios]), len(ratios), ratios.index(own_ratio))
-    lam = Control("lambda", fixed([f"{each:.3g}" for each in lams]), len(lams), lams.index(own[0]))
+    lam = Control("lambda", fixed(list(map(rounded, lams))), len(lams), lams.index(own[0]))
     scene = _scene([method, ratio, lam], refit, fitted, data)
     paths = _path_charts(tuned, chosen, lams, ratio, lam, data)
     return [method, ratio, lam], scene | {"charts": paths + scene["charts"]}

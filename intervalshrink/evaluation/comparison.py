@@ -18,6 +18,7 @@ from sklearn.base import BaseEstimator
 from ..core.arrays import Ints
 from ..core.checks import as_seed, check_settings, is_flag, require
 from ..core.docstrings import documented
+from ..core.report import Report
 from ..core.types import Column, CrossValidation, Data, Seed
 from ..engine.threads import progress
 from ..estimators.contract import Refits, expecting_unseen, is_censored, raw_predictions, take_rows, unwrap
@@ -131,6 +132,38 @@ def _difference(own: pd.Series, baseline: pd.Series, splits: list[tuple[Ints, In
     overlap = sum(len(test) / len(train) for train, test in splits) if len(splits) > 1 else 0.0
     return {"difference": differences.iloc[0], "difference_se": math.sqrt(_variance(differences) * (1 + overlap))}
 
+# %% ../../nbs/evaluation/comparison.ipynb #8e251fb6
+_CLEAR = 2  # Standard errors; chance alone goes further about one time in twenty
+
+# %% ../../nbs/evaluation/comparison.ipynb #bd59c9e0
+def _verdict(table: pd.DataFrame, baseline: str, score: str) -> str:
+    "Which model is best, and how the others stand to the baseline."
+    others = table.drop(index=baseline)
+    margin = _CLEAR * others["difference_se"]
+    is_better, is_worse = others["difference"] < -margin, others["difference"] > margin
+    standings = {
+        "Clearly better than": is_better,
+        "Clearly worse than": is_worse,
+        "Too close to tell from": ~(is_better | is_worse),
+    }
+    sentences = [f"{table['difference'].idxmin()} has the best {score} on held-out rows."]
+    for standing, chosen in standings.items():
+        if chosen.any():
+            sentences.append(f"{standing} {baseline}: {', '.join(map(str, others.index[chosen]))}.")
+    return " ".join(sentences)
+
+# %% ../../nbs/evaluation/comparison.ipynb #d1a0cb7d
+def _report(rows: dict[str, Any], baseline: str, score: str) -> Report:
+    "All the scores, of which those behind the verdict are shown."
+    table = pd.DataFrame(rows).T
+    wanted = [score, "difference", "difference_se", "variables"]
+    shown = [name for name in wanted if table[name].notna().any()]
+    notes = [f"difference is the loss in {score} against {baseline}, and difference_se is its standard error."]
+    notes.append(f"Other columns, to select by name: {', '.join(table.columns.drop(shown))}.")
+    report = Report.of(table, _verdict(table, baseline, score), notes)
+    report.shown_columns = shown
+    return report
+
 # %% ../../nbs/evaluation/comparison.ipynb #f095ee1e
 def _by_likelihood(
     refits: dict[str, Refits], splits: list[Any], baseline: str | None, per_fold: bool, verbose: bool
@@ -153,8 +186,10 @@ def _by_likelihood(
         table[name] = {"log_likelihood": -losses[name][0], "variables": np.mean(variables), "log_likelihood_se": error}
     if per_fold:
         return _by_fold(folds)
-    best = losses[min(losses, key=lambda name: losses[name][0]) if baseline is None else baseline]
-    return pd.DataFrame({name: row | _difference(losses[name], best, splits) for name, row in table.items()}).T
+    if baseline is None:
+        baseline = min(losses, key=lambda name: losses[name][0])
+    rows = {name: row | _difference(losses[name], losses[baseline], splits) for name, row in table.items()}
+    return _report(rows, baseline, "log_likelihood")
 
 # %% ../../nbs/evaluation/comparison.ipynb #3704d1d1
 @documented
@@ -198,7 +233,8 @@ def compare(
         A row for each model: `interval_scores`, the share of rows `crossed`, the mean number of `variables`, and
         the scores' standard errors. `difference` is the model's RMSE, or CV for a fuzzy response, less the
         baseline's. Where it is over twice `difference_se`, the two models differ. Censored models have their mean
-        `log_likelihood` instead, and `difference` is how much lower that is than the baseline's.
+        `log_likelihood` instead, and `difference` is how much lower that is than the baseline's. The table is
+        shown with a verdict, which is its `title`, and with only the columns behind that verdict.
 
     Examples
     --------
@@ -240,7 +276,8 @@ def compare(
     jackknife = _Jackknife.of([test for _, test in splits])
     observed = observed[jackknife.rows]
     scores = {name: jackknife.scores(observed, done, is_fuzzy) for name, done in trials.items()}
-    errors = {name: each["CV" if is_fuzzy else "RMSE"] for name, each in scores.items()}
+    score = "CV" if is_fuzzy else "RMSE"
+    errors = {name: each[score] for name, each in scores.items()}
     if baseline is None:
         baseline = min(errors, key=lambda name: errors[name].iloc[0])
     table = {}
@@ -252,4 +289,4 @@ def compare(
             **np.sqrt(_variance(scores[name]) * jackknife.repeats).add_suffix("_se"),
             **_difference(errors[name], errors[baseline], splits),
         }
-    return pd.DataFrame(table).T
+    return _report(table, baseline, score)

@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 
 import intervalshrink as ish
 from docsite.preview import SITE, open_explorer
+from intervalshrink.core.report import rounded
 
 CANVAS = ".intervalshrink-canvas"
 DATA = """
@@ -62,16 +63,16 @@ def assert_shows_the_direct_fit(canvas, call):
             labels = svg.locator(f"text[text-anchor={anchor}]").all_text_contents()
             assert len(labels) == len(set(labels)) >= 2
     if isinstance(model, ish.FuzzyGaussianRidge):
-        assert (shown["k"], shown["CV"]) == (str(model.n_bases_), f"{model.cv_error_:.4g}")
+        assert (shown["k"], shown["CV"]) == (str(model.n_bases_), rounded(model.cv_error_))
         expect(canvas).to_contain_text("101,300")
     elif isinstance(model, ish.FuzzyLinear):
-        assert shown["RMSE_L"] == f"{ish.metrics.rmse_lower(y.cut(0), model.predict(X).cut(0)):.4g}"
+        assert shown["RMSE_L"] == rounded(ish.metrics.rmse_lower(y.cut(0), model.predict(X).cut(0)))
     else:
         scores = ish.interval_scores(y, model.predict(X))[:4]
-        assert all(shown[name] == f"{score:.4g}" for name, score in scores.items())
+        assert all(shown[name] == rounded(score) for name, score in scores.items())
         listed = canvas.locator(".effect > :first-child").evaluate_all("all => all.map(each => each.firstChild.data)")
         assert set(listed) == set(X.columns[model.support_]) and canvas.locator(".effect b").count() == 0
-        largest = float(canvas.locator(".effect .number").first.inner_text())
+        largest = float(canvas.locator(".effect .number").first.inner_text().replace(",", ""))
         assert abs(model.summary().iloc[1:] / largest - 1).min(axis=None) < 1e-3
         expect(canvas).to_contain_text("-3,110")
 
@@ -104,7 +105,7 @@ def test_sliders_work_with_no_kernel(page, address):
     lasso = ish.LassoCRM().fit(X, y)
     for method, model in {"CRM": lasso, "CM": ish.LassoCM(lasso.lam_[0]).fit(X, y)}.items():
         page.get_by_role("button", name=method, exact=True).click()
-        assert facts(canvas)["RMSE_U"] == f"{ish.metrics.rmse_upper(y, model.predict(X)):.4g}"
+        assert facts(canvas)["RMSE_U"] == rounded(ish.metrics.rmse_upper(y, model.predict(X)))
 
 
 @pytest.mark.parametrize("call", CALLS)
@@ -112,6 +113,13 @@ def test_a_static_page_shows_the_direct_fit(page, address, call):
     assert open_explorer(page, address, ish.explore(*arguments(call))) < 3_000_000
     assert_shows_the_direct_fit(page.locator(CANVAS), call)
     assert move_every_slider(page, 1) and page.faults == []
+
+
+def is_on_top(locator):
+    return locator.evaluate("""node => {
+        const box = node.getBoundingClientRect();
+        return node.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+    }""")
 
 
 def brightness(locator):
@@ -126,7 +134,22 @@ def test_the_sites_explorers_follow_its_theme_and_keep_their_controls_in_view(pa
     for text in (page.locator(f"{CANVAS} text").first, page.locator(".widget-label").first):
         assert (brightness(text) > 128) == (scheme == "dark")
     page.locator(f"{CANVAS} .effects").scroll_into_view_if_needed()
-    expect(page.get_by_role("slider", name="lambda").first).to_be_in_viewport()
+    page.mouse.wheel(0, -60)  # which may bring back a page's top bar
+    page.wait_for_timeout(500)
+    assert is_on_top(page.get_by_role("button", name="CM", exact=True))
+
+
+def test_a_tap_names_the_nearest_line(page, address):
+    page.goto(f"{address}/explorers.html")
+    chart = page.locator(f"{CANVAS} .chart").first
+    chart.scroll_into_view_if_needed()
+    line = chart.locator("path:has(title)").first
+    x, y = line.evaluate("""path => {
+        const point = path.getPointAtLength(path.getTotalLength() - 2).matrixTransform(path.getScreenCTM());
+        return [point.x, point.y + 3];
+    }""")
+    page.mouse.click(x, y)
+    expect(chart.locator(".tapped-name")).to_have_text(line.text_content())
 
 
 @pytest.fixture
@@ -192,6 +215,20 @@ def test_jupyterlab_shows_the_direct_fits_and_then_their_pictures(page, lab, tmp
     page.evaluate("window.jupyterapp.shell.currentWidget.sessionContext.shutdown()")
     open_notebook(page, lab)
     expect(page.locator("img.intervalshrink-still:visible")).to_have_count(len(CALLS))
+    expect(page.get_by_text("This is a still picture").locator("visible=true")).to_have_count(len(CALLS))
     complaints = page.get_by_text("model not found")
     expect(complaints).to_have_count(len(CALLS), timeout=60_000)
     expect(complaints.locator("visible=true")).to_have_count(0)
+
+
+def test_jupyterlab_keeps_the_controls_in_view(page, lab, tmp_path):
+    cells = [DATA, "explore(LassoCRM(), X, y, steps=2)"]
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)), metadata=kernel)
+    nbformat.write(notebook, tmp_path / "try.ipynb")
+    page.set_viewport_size({"width": 1300, "height": 650})
+    open_notebook(page, lab)
+    page.evaluate("window.jupyterapp.commands.execute('notebook:run-all-cells')")
+    page.locator(f"{CANVAS} .facts").scroll_into_view_if_needed(timeout=180_000)
+    page.wait_for_timeout(500)
+    assert is_on_top(page.get_by_role("slider", name="lambda"))

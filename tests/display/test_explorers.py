@@ -10,6 +10,7 @@ from IPython.utils.capture import capture_output
 
 import intervalshrink as ish
 from intervalshrink import FuzzyGaussianRidge, LassoCRM, explore
+from intervalshrink.core.report import rounded
 from intervalshrink.display.scene import Axis
 
 X, Y = simulate()
@@ -33,7 +34,7 @@ def shown(explorer, value=lambda scene: scene["facts"], **moves):
 def assert_shows(facts, model):
     scores = ish.interval_scores(Y, model.fit(X, Y).predict(X))[:4]
     assert facts[:5] == [
-        *([name, f"{score:.4g}"] for name, score in scores.items()),
+        *([name, rounded(score)] for name, score in scores.items()),
         ["variables", str(model.support_.sum())],
     ]
 
@@ -111,6 +112,7 @@ def test_ticks_differ_and_fit(ends):
         (lambda: explore(LassoCRM().fit(frame(X), Y), frame(X), series(Y, pd.RangeIndex(len(Y))[::-1])), "indexes"),
         (lambda: explore(LassoCRM(), X, Y, steps=1), "steps must be"),
         (lambda: explore(LassoCRM(), X, Y, l1_ratios=[2]), "l1_ratios must be"),
+        (lambda: explore(ish.MultiResponse(LassoCRM()), X, X[:, :2]), "one response at a time"),
         (lambda: explore(ish.MinMax(), X, Y), "Explore LassoCRM"),
         (lambda: explore(ish.FuzzyKernelSmoother(), INPUTS, NOISY), "Explore FuzzyGaussianRidge"),
         (lambda: explore(ish.FuzzyLinear(loss="absolute"), INPUTS, NOISY), "Explore FuzzyLinear"),
@@ -130,3 +132,66 @@ def test_most_stops_of_the_fuzzy_lambda_move_the_curve(recipe):
     ]
     pixels = np.array([path[1:].split() for path in peaks], dtype=int)
     assert np.count_nonzero(np.abs(np.diff(pixels, axis=0)).max(axis=1) >= 3) >= 9
+
+
+def test_a_log_response_is_explored_on_its_own_scale():
+    positive = np.exp(Y / 10)
+    explorer = explore(ish.TransformedResponse(LassoCRM(0.01)), X, positive, l1_ratios=[1], steps=2)
+    direct = LassoCRM(0.01, limits=None).fit(X, Y / 10)
+    assert dict(shown(explorer))["RMSE_U"] == rounded(ish.metrics.rmse_upper(Y / 10, direct.predict(X)))
+    assert "log(y) inside your TransformedResponse" in explorer.children[1].scene["status"]["opening"]
+
+
+def test_bands_are_explored_by_their_plain_model():
+    explorer = explore(ish.ConformalIntervals(LassoCRM(0.05)), X, Y, l1_ratios=[1], steps=2)
+    assert_shows(shown(explorer), LassoCRM(0.05))
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize(
+    "model", [LassoCRM(), ish.CensoredRegression(), ish.FuzzyLinear(), FuzzyGaussianRidge()], ids=repr
+)
+def test_other_rows_with_other_levels_are_not_called_training_rows(model):
+    half = len(X) // 2
+    table = frame(X[:, :2]).assign(city=[*np.resize(list("abcd"), half), *np.resize(list("be"), len(X) - half)])
+    response = Y + 5 * (table[["city"]] == "d").to_numpy()
+    model.fit(table[:half], response[:half])
+    explorer = explore(model, table[half:], response[half:], l1_ratios=[1], steps=2)
+    scene = explorer.children[1].scene
+    assert "training" not in json.dumps(scene) and "fitted anew" in scene["status"]["opening"]
+    if isinstance(model, ish.CensoredRegression):
+        held_out = model.log_likelihoods(table[half:], response[half:]).sum()
+        assert dict(shown(explorer))["log-likelihood"] == rounded(held_out)
+
+
+@pytest.mark.parametrize("shared", [True, False])
+def test_the_kept_choice_of_support_is_shown(shared):
+    explorer = explore(LassoCRM(shared_support=shared), X, Y * 1e5, l1_ratios=[1], steps=2)
+    facts = dict(shown(explorer, **{"lambda": 1}))
+    assert facts["shared support"] == ("yes" if shared else "no")
+    assert "e+" not in facts["RMSE_L"] and "," in facts["RMSE_L"]
+
+
+def test_one_prediction_is_drawn_whole_at_every_stop():
+    steep = NOISY + 200 * np.ravel(INPUTS) ** 4
+    explorer = explore(FuzzyGaussianRidge(), INPUTS, steep, steps=3)
+    for chart in np.ravel(explorer.children[1].scene["charts"][2]["values"]):
+        across = np.array(chart["layers"][1]["shapes"]["values"][0][1:].split(), dtype=int)[::2]
+        assert chart["box"][0] < across.min() and across.max() < chart["box"][1]
+    opening = shown(explorer, lambda scene: scene["charts"][2])
+    lower, upper = FuzzyGaussianRidge().fit(INPUTS, steep).predict(INPUTS).cut(0.5)[int(opening["title"].split()[-1])]
+    assert opening["layers"][2]["legend"]["values"][2].endswith(f"{rounded(lower)} to {rounded(upper)}")
+
+
+def test_the_chapters_steps_show_what_it_says():
+    states = ish.datasets.load_uscrime()
+    explorer = explore(LassoCRM(), states.drop(columns="ViolentCrimesPerPop"), states["ViolentCrimesPerPop"])
+    opening, unpenalised = dict(shown(explorer)), dict(shown(explorer, **{"lambda": 0}))
+    assert float(unpenalised["RMSE_U"]) < float(opening["RMSE_U"])
+    assert dict(shown(explorer, l1_ratio="0"))["variables"] == str(states.shape[1] - 1)
+    assert int(dict(shown(explorer, method="CM"))["crossed"]) > 0
+    inputs, noisy, truth = ish.datasets.make_fuzzy("curve")
+    explorer = explore(FuzzyGaussianRidge(), inputs, noisy, truth=truth)
+    papers = [{"recipe": 0, "lambda": 0, "k": k} for k in ("5", "8", "12", "20", "30")]
+    for moves in ({"k": "2"}, {"lambda": 11}, *papers):
+        assert float(dict(shown(explorer, **moves))["BIAS"]) > 2 * float(dict(shown(explorer))["BIAS"])
