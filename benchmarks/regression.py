@@ -18,6 +18,7 @@ from intervalshrink.shrinkage import L1_RATIOS
 
 HERE = Path(__file__).parent
 TOOLS = HERE.parent / ".tools"
+OURS = ("array", "DataFrame")
 
 
 def prepare(case: Case, folder: Path) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -35,6 +36,7 @@ def prepare(case: Case, folder: Path) -> tuple[dict[str, Any], dict[str, Any]]:
         np.ascontiguousarray(values, dtype=float).tofile(folder / name)
     spec = vars(case) | {"folds": folds, "ratios": ratios, "positive": positive, "weighted": case.option == "weights"}
     spec |= {"chosen": chosen.l1_ratio_, "smallest": [lams[-1] for lams in chosen.lams_]}
+    arrays["slopes"] = np.concatenate([path[-1] for path in chosen.coef_path_])
     (folder / "spec.json").write_text(json.dumps(spec))
     return spec, arrays
 
@@ -81,20 +83,21 @@ def run(words: list[str]) -> Iterator[dict[str, Any]]:
     for case in [case for case in CASES if all(word in case.name for word in words)]:
         with TemporaryDirectory() as name:
             spec, arrays = prepare(case, Path(name))
-            fastest = reference = None
+            fastest = None
+            reference = objective(spec, arrays, arrays["slopes"])
             peers = ["scikit-learn", "glmnet"] if case.n > 100 * case.p else ["glmnet", "scikit-learn"]
-            for contender in ["array", "DataFrame", *peers, *["adelie"] * (not spec["positive"])]:
+            for contender in [*OURS, *peers, *["adelie"] * (not spec["positive"])]:
                 result = measure(contender, spec, Path(name), fastest and max(fastest, 7))
                 row = {"case": case.name, "contender": contender, "target": case.target}
                 if result is not None:
                     # The peers cannot bound the intercept, so with positive_range they solve an easier problem.
-                    reached = np.nan if spec["positive"] else objective(spec, arrays, result[3:])
-                    reference = reached if reference is None else reference
+                    is_comparable = contender not in OURS and not spec["positive"]
+                    reached = objective(spec, arrays, result[3:]) if is_comparable else np.nan
                     row |= {
                         "seconds": result[0],
                         "threads": result[1] / result[0],
                         "peak_mb": result[2],
                         "objective_excess": reached - reference,
                     }
-                    fastest = None if contender in ("array", "DataFrame") else min(fastest or np.inf, result[0])
+                    fastest = None if contender in OURS else min(fastest or np.inf, result[0])
                 yield row

@@ -1,12 +1,11 @@
 """Make the built site self-contained: copy in its scripts, and point the pages at them. Tune its search."""
 
-import json
 import re
 import shutil
 from importlib.resources import files
 from pathlib import Path
 
-from docsite.reference import anchor, pages
+from docsite.search import tune_search
 
 ROOT = Path(__file__).parents[1]
 # require.js comes last, because KaTeX and the theme's scripts break if they see its `define`.
@@ -19,19 +18,6 @@ addEventListener("load", async () => {
 </script>"""
 
 
-def rank_entries_first(index: Path) -> None:
-    """The search weighs titles most, so each entry of the reference takes its own name as its title."""
-    records = json.loads(index.read_text("utf-8"))
-    names = {f"reference/{page.stem}.html#{anchor(name)}": name for name, page in pages().items()}
-    for record in records:
-        if record["href"] in names:
-            record["title"] = record["section"] = names[record["href"]]
-    # A page's own record repeats its first entry, which Quarto would then leave out.
-    repeats = {href.partition("#")[0] for href in names}
-    records = [record for record in records if record["href"] not in repeats]
-    index.write_text(json.dumps(records), "utf-8")
-
-
 def main() -> None:
     site, modules = ROOT / "_docs", ROOT / ".tools/web/node_modules"
     shutil.copytree(modules / "katex/dist", site / "vendor/katex", dirs_exist_ok=True)
@@ -41,7 +27,7 @@ def main() -> None:
     )
     shutil.copy(modules / "requirejs/require.js", site / "vendor")
     (site / "anywidget.js").write_bytes((files("anywidget") / "nbextension/index.js").read_bytes())
-    rank_entries_first(site / "search.json")
+    tune_search(site)
     for page in site.rglob("*.html"):
         html = re.sub(
             r'<script[^>]* src="https://[^>]*></script>|<script[^>]*>define\(.jquery.*?</script>',

@@ -91,8 +91,13 @@ def load_prostate(subset: Literal["all", "train", "test"] = "all", random_state:
     return subsets[subset]
 
 # %% ../nbs/datasets.ipynb #44f99099
-def load_communities() -> pd.DataFrame:
+def load_communities(*, state_names: bool = False) -> pd.DataFrame:
     """1,993 US communities as plain numbers, each scaled from 0 to 1 (Redmond, Communities and Crime).
+
+    Parameters
+    ----------
+    state_names : bool, default False
+        Give each `state` as its name, and not as its number in the US census.
 
     Returns
     -------
@@ -105,7 +110,10 @@ def load_communities() -> pd.DataFrame:
     >>> datasets.load_communities().shape
     (1993, 102)
     """
-    return _bundled("communities.csv.xz", "xz")
+    towns = _bundled("communities.csv.xz", "xz")
+    if state_names:
+        towns["state"] = towns["state"].map(_bundled("states.csv").set_index("code")["name"])
+    return towns
 
 # %% ../nbs/datasets.ipynb #7b8e6f83
 def load_uscrime() -> pd.DataFrame:

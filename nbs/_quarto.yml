@@ -26,6 +26,7 @@ website:
   page-navigation: true
   navbar:
     background: primary
+    pinned: true
     search: true
   sidebar:
     style: floating

@@ -55,3 +55,32 @@ def test_a_search_for_a_name_gives_its_entry_first(page, address):
         )
         firsts[name] = urlparse(page.locator(".search-result-link").first.get_attribute("href")).fragment
     assert firsts == {name: name.lower() for name in names}
+
+
+@pytest.mark.parametrize(
+    "query, first",
+    [("crime table", "experiments/us_crime.html"), ("LassoCRM parameters", "reference/models.html#lassocrm")],
+)
+def test_a_search_takes_several_words(page, address, query, first):
+    page.goto(f"{address}/index.html")
+    page.locator("#quarto-search button").click()
+    page.locator(".aa-Input").fill(query)
+    link = urlparse(page.locator(".search-result-link").first.get_attribute("href"))
+    assert f"{link.path}#{link.fragment}".startswith(f"/{first}")
+
+
+@pytest.mark.parametrize("width", [390, 1300])
+def test_the_top_bar_never_covers_a_heading(page, address, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    page.goto(f"{address}/reference/models.html#netcrm")
+    page.evaluate("document.getElementById('lassocrm').scrollIntoView({behavior: 'instant'})")
+    page.wait_for_timeout(500)
+    bar, heading = (page.locator(each).bounding_box() for each in ("#quarto-header", "#lassocrm h2"))
+    assert bar["y"] + bar["height"] <= 0 <= heading["y"] + 1
+
+
+def test_a_phone_shows_its_copy_buttons(page, address):
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.goto(f"{address}/guides/tutorial.html")
+    button = page.locator(".code-copy-button").first
+    assert button.evaluate("node => getComputedStyle(node, '::after').content") == '"Copy"'

@@ -27,6 +27,13 @@ def test_visible_code_runs_when_pasted(path, tmp_path):
     assert error is None, error
 
 
+@pytest.mark.parametrize("path", READERS_PAGES, ids=name)
+def test_a_readers_link_goes_to_a_readers_page(path):
+    links = re.findall(r"\]\(([\w./]+\.ipynb)", path.read_text("utf-8"))
+    folders = {(path.parent / link).resolve().parent.name for link in links}
+    assert folders <= {"nbs", "guides", "experiments", "reference", "development"}
+
+
 def test_a_failing_cell_is_reported(tmp_path):
     assert "ZeroDivisionError" in run(["x = 0", "1 / x"], tmp_path)
 
