@@ -3,6 +3,7 @@
 import itertools
 import json
 import os
+import subprocess
 import warnings
 from collections.abc import Iterator
 from functools import partial
@@ -14,6 +15,7 @@ import pandas as pd
 from statsmodels.tsa.api import VAR, VECM
 
 from benchmarks.r_tables import r_table
+from benchmarks.regression import HERE, TOOLS
 from benchmarks.timing import seconds
 from intervalshrink import IntervalForecaster, backtest
 
@@ -85,15 +87,15 @@ def _seasonal() -> Iterator[dict[str, Any]]:
 
 
 def _costs() -> Iterator[tuple[str, float]]:
-    from statsforecast.models import AutoETS
-
     def fit_time(series: int, length: int, horizon: int = WEEK) -> float:
         return seconds(partial(IntervalForecaster(horizon=horizon).fit, _panel(series, length)))
 
     table = pd.read_csv(_samples() / "seasonal.csv", parse_dates=["date"])
     days = table[table["series"] == "beijing temp"].drop(columns="series")
     ours = seconds(partial(IntervalForecaster(horizon=WEEK).fit, days))
-    peer = seconds(lambda: [AutoETS(season_length=WEEK).fit(days[end].to_numpy()) for end in ("low", "high")])
+    command = [str(TOOLS / "peers/bin/python"), "-m", "benchmarks.auto_ets", str(WEEK)]
+    bounds = json.dumps([days[end].tolist() for end in ("low", "high")])
+    peer = float(subprocess.check_output(command, input=bounds, text=True, cwd=HERE.parent))
     yield "seconds for 731 rows", ours
     yield "times faster than AutoETS", peer / ours
     yield "time for 10 times the rows", fit_time(1, 30_000) / fit_time(1, 3000)

@@ -42,7 +42,7 @@ class PeakAndSpread(BaseEstimator):  # type: ignore[misc]
         radii = np.diff(support)[..., 0] / 2
         return np.hstack([support.mean(axis=2), radii]) if radii.any() else support.mean(axis=2)
 
-    def fit(self, X: Any, y: Any) -> "PeakAndSpread":
+    def fit(self, X: Any, y: Any) -> PeakAndSpread:
         x = self._inputs(X)
         response = Response.of(y)
         self.is_fuzzy_ = response.fuzzy is not None

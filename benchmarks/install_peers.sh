@@ -1,17 +1,18 @@
 #!/usr/bin/env bash
-# Installs the peers. R with glmnet goes under .tools/, and so does adelie, which needs NumPy 1.
+# Installs the peers under .tools/. Each gets the newest Python for which it has a build.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-if [ ! -x .tools/r/bin/Rscript ]; then
-  command -v micromamba >/dev/null || { echo "Install micromamba (https://mamba.readthedocs.io), which installs R." >&2; exit 1; }
-  micromamba create --yes --quiet --prefix "$PWD/.tools/r" --channel conda-forge r-glmnet
-fi
-if [ ! -f .tools/adelie/installed ]; then
-  .venv/bin/python -m venv .tools/adelie
-  .tools/adelie/bin/pip install --quiet adelie 'numpy<2'
-  touch .tools/adelie/installed
-fi
-# statsforecast asks for an old pandas, which its models on arrays do not need.
-pandas=$(.venv/bin/pip list --format freeze | grep '^pandas==')
-.venv/bin/pip install --quiet catboost statsforecast
-.venv/bin/pip install --quiet --no-warn-conflicts "$pandas"
+command -v micromamba >/dev/null || { echo "Install micromamba (https://mamba.readthedocs.io), which installs the peers." >&2; exit 1; }
+
+# install FOLDER CONDA_PACKAGES [PIP_PACKAGE...]
+install() {
+  local prefix="$PWD/.tools/$1"
+  [ -f "$prefix/installed" ] && return
+  micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge $2
+  [ $# -gt 2 ] && "$prefix/bin/python" -m pip install --quiet "${@:3}"
+  touch "$prefix/installed"
+}
+
+install r r-glmnet
+install adelie "python=3.12 pip" adelie 'numpy<2'
+install peers "python=3.14 pip" catboost statsforecast scikit-learn

@@ -1,7 +1,7 @@
 """Seven real tables with labels, points and gaps: errors and times beside three plain rivals."""
 
 import os
-import time
+import subprocess
 import warnings
 from collections.abc import Iterator
 from functools import partial
@@ -10,13 +10,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.model_selection import KFold
 
-from benchmarks.rivals import RIVALS, Rival
+from benchmarks.regression import HERE, TOOLS
+from benchmarks.rivals import boosting, error_and_seconds, ridge
 from intervalshrink import EnsembleCRM, LassoCRM
 from intervalshrink.core.arrays import Floats
-
-RESPONSE = ["y_lower", "y_upper"]
 
 
 def ours(method: Any, X: pd.DataFrame, y: Floats, new: pd.DataFrame) -> Floats:
@@ -24,14 +22,10 @@ def ours(method: Any, X: pd.DataFrame, y: Floats, new: pd.DataFrame) -> Floats:
         return np.asarray(method().fit(X, y).predict(new))
 
 
-def error_and_seconds(contender: Rival, table: pd.DataFrame) -> tuple[float, float]:
-    """The RMSE over both bounds on three folds, and the time of their fits and predictions."""
-    X, y = table.drop(columns=RESPONSE), table[RESPONSE].to_numpy()
-    predicted = np.empty(y.shape)
-    start = time.perf_counter()
-    for train, test in KFold(3, shuffle=True, random_state=0).split(y):
-        predicted[test] = contender(X.iloc[train], y[train], X.iloc[test])
-    return float(np.sqrt(np.mean((predicted - y) ** 2))), time.perf_counter() - start
+def catboost_error_and_seconds(file: Path) -> tuple[float, float]:
+    command = [TOOLS / "peers/bin/python", "-m", "benchmarks.rivals", file]
+    error, seconds = map(float, subprocess.check_output(command, cwd=HERE.parent).split())
+    return error, seconds
 
 
 def run(words: list[str]) -> Iterator[dict[str, Any]]:
@@ -39,7 +33,8 @@ def run(words: list[str]) -> Iterator[dict[str, Any]]:
     error_and_seconds(partial(ours, EnsembleCRM), pd.read_csv(files[0])[:200])  # loads the compiled kernels
     for file in [file for file in files if not words or file.stem in words]:
         table = pd.read_csv(file)
-        rivals = {name: error_and_seconds(rival, table) for name, rival in RIVALS.items()}
+        rivals = {rival.__name__: error_and_seconds(rival, table) for rival in (boosting, ridge)}
+        rivals["CatBoost"] = catboost_error_and_seconds(file)
         ensemble, seconds = error_and_seconds(partial(ours, EnsembleCRM), table)
         yield {
             "table": file.stem,

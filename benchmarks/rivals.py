@@ -1,6 +1,12 @@
-"""Three plain rivals on a table with labels and gaps, with default settings and one fit for each bound."""
+"""Three plain rivals on a table with labels and gaps, with default settings and one fit for each bound.
 
+`python -m benchmarks.rivals FILE` prints CatBoost's error and seconds. It runs in the peers' own environment.
+"""
+
+import sys
+import time
 from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -9,11 +15,12 @@ from sklearn.compose import make_column_selector, make_column_transformer
 from sklearn.ensemble import HistGradientBoostingRegressor
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import RidgeCV
+from sklearn.model_selection import KFold
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
-from intervalshrink.core.arrays import Floats
-
+Floats = np.typing.NDArray[np.float64]
+RESPONSE = ["y_lower", "y_upper"]
 Rival = Callable[[pd.DataFrame, Floats, pd.DataFrame], Floats]  # From training rows, their bounds and new rows
 MOST_NATIVE_LEVELS = 255  # scikit-learn's boosting refuses more
 
@@ -55,4 +62,16 @@ def ridge(X: pd.DataFrame, y: Floats, new: pd.DataFrame) -> Floats:
     return _by_bound(make, X, y, new)
 
 
-RIVALS: dict[str, Rival] = {"CatBoost": catboost, "boosting": boosting, "ridge": ridge}
+def error_and_seconds(contender: Rival, table: pd.DataFrame) -> tuple[float, float]:
+    """The RMSE over both bounds on three folds, and the time of their fits and predictions."""
+    X, y = table.drop(columns=RESPONSE), table[RESPONSE].to_numpy()
+    predicted = np.empty(y.shape)
+    start = time.perf_counter()
+    for train, test in KFold(3, shuffle=True, random_state=0).split(y):
+        predicted[test] = contender(X.iloc[train], y[train], X.iloc[test])
+    return float(np.sqrt(np.mean((predicted - y) ** 2))), time.perf_counter() - start
+
+
+if __name__ == "__main__":
+    import_module("catboost")  # so that its import is not timed
+    print(*error_and_seconds(catboost, pd.read_csv(sys.argv[1])))

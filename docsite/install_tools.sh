@@ -7,7 +7,7 @@ if ! command -v quarto >/dev/null && [ ! -x .tools/quarto/bin/quarto ]; then
   micromamba create --yes --quiet --prefix "$PWD/.tools/quarto" --channel conda-forge quarto
 fi
 if [ ! -d .tools/web/node_modules/katex ]; then
-  command -v npm >/dev/null || { echo "Install Node.js from https://nodejs.org and run this again." >&2; exit 1; }
+  command -v npm >/dev/null || { echo "Install Node.js 26 from https://nodejs.org and run this again." >&2; exit 1; }
   mkdir -p .tools/web
-  npm install --silent --prefix .tools/web --no-save --ignore-scripts katex@0.19.6 requirejs@2.3.8 @jupyter-widgets/html-manager@1.0.15
+  npm install --silent --prefix .tools/web --no-save --ignore-scripts katex@0.19.16 requirejs@2.3.8 @jupyter-widgets/html-manager@1.0.15
 fi

@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from sklearn.base import BaseEstimator
+lazy from matplotlib.figure import Figure
 
 from .analysis.responses import MultiResponse, TransformedResponse
 from .censored.regression import CensoredRegression
@@ -79,8 +80,6 @@ def _require_explorable(model: Any) -> None:
 # %% ../nbs/07_explorers.ipynb #28453580
 def _picture(model: Any, X: Any, y: Any) -> bytes:
     "A PNG of the predictions, drawn without pyplot so that no figure is shown."
-    from matplotlib.figure import Figure
-
     figure = Figure((6, 3.6), dpi=80, layout="constrained")
     if (
         isinstance(model, FuzzyGaussianRidge)

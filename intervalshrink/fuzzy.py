@@ -85,7 +85,7 @@ class FuzzyArray:
         self.cored = cored
 
     @classmethod
-    def from_cuts(cls, cuts: np.ndarray | Sequence[object], levels: Numbers | None = None) -> "FuzzyArray":
+    def from_cuts(cls, cuts: np.ndarray | Sequence[object], levels: Numbers | None = None) -> FuzzyArray:
         """Fuzzy numbers of any shape, from their alpha-cuts.
 
         Parameters
@@ -113,7 +113,7 @@ class FuzzyArray:
     @classmethod
     def trapezoidal(
         cls, left: Numbers, core_left: Numbers, core_right: Numbers, right: Numbers, levels: Numbers = (0, 1)
-    ) -> "FuzzyArray":
+    ) -> FuzzyArray:
         """Numbers that are possible from `left` to `right`, and fully so from `core_left` to `core_right`.
 
         Parameters
@@ -142,7 +142,7 @@ class FuzzyArray:
         return array._checked().at(levels)
 
     @classmethod
-    def triangular(cls, left: Numbers, peak: Numbers, right: Numbers, levels: Numbers = (0, 1)) -> "FuzzyArray":
+    def triangular(cls, left: Numbers, peak: Numbers, right: Numbers, levels: Numbers = (0, 1)) -> FuzzyArray:
         """Numbers that are possible from `left` to `right`, and fully so at `peak`.
 
         Parameters
@@ -165,7 +165,7 @@ class FuzzyArray:
         return cls.trapezoidal(left, peak, peak, right, levels)
 
     @classmethod
-    def from_spreads(cls, peak: Numbers, left_spread: Numbers, right_spread: Numbers | None = None) -> "FuzzyArray":
+    def from_spreads(cls, peak: Numbers, left_spread: Numbers, right_spread: Numbers | None = None) -> FuzzyArray:
         """Triangles from their peaks and spreads, as R's fuzzyreg gives them.
 
         Parameters
@@ -191,7 +191,7 @@ class FuzzyArray:
         return cls.triangular(np.subtract(peak, left_spread), peak, np.add(peak, right))
 
     @classmethod
-    def from_terms(cls, answers: Column, scale: Mapping[Hashable, Sequence[float]]) -> "FuzzyArray":
+    def from_terms(cls, answers: Column, scale: Mapping[Hashable, Sequence[float]]) -> FuzzyArray:
         """Answers in words, as the fuzzy numbers that a scale gives those words.
 
         Parameters
@@ -217,7 +217,7 @@ class FuzzyArray:
     @classmethod
     def from_frame(
         cls, frame: pd.DataFrame, columns: Sequence[str] | Mapping[str, Sequence[str]] | None = None
-    ) -> "FuzzyArray":
+    ) -> FuzzyArray:
         """Fuzzy numbers from columns such as `a_left`, `a_peak` and `a_right`.
 
         Parameters
@@ -268,7 +268,7 @@ class FuzzyArray:
         names = self.names or ([f"x{j}" for j in range(width)] if self.ndim == 2 else [""])
         return frame_from_cuts(cuts, self.levels, names, self.index, self.cored)
 
-    def _checked(self) -> "FuzzyArray":
+    def _checked(self) -> FuzzyArray:
         "This array, if every number in it is valid."
         if (fault := first_fault(self.cuts)) is None:
             return self
@@ -279,7 +279,7 @@ class FuzzyArray:
         raise ValueError(f"The fuzzy number {spell(self.cuts[where])}{found} is invalid: {cause}.")
 
     @documented
-    def at(self, levels: Numbers) -> "FuzzyArray":
+    def at(self, levels: Numbers) -> FuzzyArray:
         """The same numbers, stored at other levels.
 
         Parameters
@@ -375,7 +375,7 @@ class FuzzyArray:
             return pd.DataFrame(values, self.index, self.names)
         return pd.Series(values, self.index, name=self.names[0] if self.names else None)
 
-    def mean(self, weights: Column | None = None, by: Column | None = None) -> "FuzzyArray":
+    def mean(self, weights: Column | None = None, by: Column | None = None) -> FuzzyArray:
         """The mean of the rows, whose every endpoint is the mean of theirs.
 
         Parameters
@@ -416,7 +416,7 @@ class FuzzyArray:
         return self.at(levels).cuts, other.at(levels).cuts, levels
 
     @documented
-    def hausdorff(self, other: "FuzzyArray | Numbers") -> np.ndarray:
+    def hausdorff(self, other: FuzzyArray | Numbers) -> np.ndarray:
         """The Hausdorff distance: the largest gap between endpoints, over all levels.
 
         Parameters
@@ -439,14 +439,14 @@ class FuzzyArray:
         by_endpoint = np.moveaxis(gaps.reshape(*gaps.shape[:-2], 2 * len(levels)), -1, 0)
         return np.asarray(reduce(np.maximum, by_endpoint))
 
-    def _like(self, cuts: Floats, levels: Floats) -> "FuzzyArray":
+    def _like(self, cuts: Floats, levels: Floats) -> FuzzyArray:
         return FuzzyArray(cuts, levels, *((self.index, self.names) if cuts.shape[:-2] == self.shape else (None, None)))
 
-    def __add__(self, other: Any) -> "FuzzyArray":
+    def __add__(self, other: Any) -> FuzzyArray:
         ours, theirs, levels = self._with(other)
         return self._like(ours + theirs, levels)
 
-    def __mul__(self, factor: Any) -> "FuzzyArray":
+    def __mul__(self, factor: Any) -> FuzzyArray:
         if isinstance(factor, FuzzyArray):
             return NotImplemented
         factor = np.asarray(factor, dtype=float)[..., None, None]
@@ -454,16 +454,16 @@ class FuzzyArray:
 
     __radd__, __rmul__ = __add__, __mul__
 
-    def __truediv__(self, divisor: Any) -> "FuzzyArray":
+    def __truediv__(self, divisor: Any) -> FuzzyArray:
         return self.__mul__(1 / np.asarray(divisor, dtype=float))
 
-    def __neg__(self) -> "FuzzyArray":
+    def __neg__(self) -> FuzzyArray:
         return self * -1
 
-    def __sub__(self, other: Any) -> "FuzzyArray":
+    def __sub__(self, other: Any) -> FuzzyArray:
         return self + (-other if isinstance(other, FuzzyArray) else -np.asarray(other, dtype=float))
 
-    def __rsub__(self, other: Any) -> "FuzzyArray":
+    def __rsub__(self, other: Any) -> FuzzyArray:
         return (-self).__add__(other)
 
     def __eq__(self, other: Any) -> Any:
@@ -483,10 +483,10 @@ class FuzzyArray:
     def __len__(self) -> int:
         return len(self.cuts[..., 0, 0])
 
-    def __iter__(self) -> Iterator["FuzzyArray"]:
+    def __iter__(self) -> Iterator[FuzzyArray]:
         return (self[i] for i in range(len(self)))
 
-    def __getitem__(self, key: Any) -> "FuzzyArray":
+    def __getitem__(self, key: Any) -> FuzzyArray:
         key = key if isinstance(key, tuple) else (key,)
         _ = self.cuts[..., 0, 0][key]  # raises if the key reaches past the array's own axes
         cuts = self.cuts[(*key, slice(None), slice(None))]

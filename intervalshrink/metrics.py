@@ -8,7 +8,7 @@ __all__ = ['rmse_lower', 'rmse_upper', 'r2_lower', 'r2_upper', 'rmse', 'pooled_r
 
 # %% ../nbs/metrics.ipynb #37fd655f
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -53,14 +53,13 @@ def _mean_distance(y: Any, pred: Any, sample_weight: Any, power: int) -> float:
     observed, predicted, weights = _fuzzy_pair(y, pred, sample_weight)
     return float(ScoredRows(weights).mean(observed.hausdorff(predicted) ** power)[0])
 
-# %% ../nbs/metrics.ipynb #a131a208
-_Function = TypeVar("_Function", bound=Callable[..., float])
-
 # %% ../nbs/metrics.ipynb #8a03a7ee
-def _metric(label: str, larger_is_better: bool, formula: Formula | None = None) -> Callable[[_Function], _Function]:
+def _metric[Function: Callable[..., float]](
+    label: str, larger_is_better: bool, formula: Formula | None = None
+) -> Callable[[Function], Function]:
     "List a metric for `scorer`; with a `formula`, for `interval_scores` and `compare` too."
 
-    def listed(function: _Function) -> _Function:
+    def listed(function: Function) -> Function:
         METRICS[label] = Metric(function, larger_is_better, formula)
         return function
 

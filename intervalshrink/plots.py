@@ -9,12 +9,14 @@ __all__ = ['plot_intervals', 'plot_predictions', 'plot_residuals', 'plot_path', 
 # %% ../nbs/plots.ipynb #7c504923
 from collections.abc import Hashable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted
+lazy from matplotlib.axes import Axes
+lazy from matplotlib.collections import PolyCollection
 
 from .core.arrays import Floats
 from .core.checks import check_settings, require
@@ -42,10 +44,6 @@ from .estimators.training import Response, is_fuzzy
 from .fuzzy import FuzzyArray
 from .tables.columns import center_and_radius
 from .tables.responses import check_aligned, paired_responses
-
-# %% ../nbs/plots.ipynb #eeceea4b
-if TYPE_CHECKING:  # matplotlib is slow to import, and is needed only when something is drawn
-    from matplotlib.axes import Axes
 
 # %% ../nbs/plots.ipynb #e4c0759d
 _all_ = [
@@ -75,7 +73,7 @@ class _Rows(NamedTuple):
     names: list[Hashable]
 
     @classmethod
-    def of(cls, first: Any, second: Any, names: tuple[str, str]) -> "_Rows":
+    def of(cls, first: Any, second: Any, names: tuple[str, str]) -> _Rows:
         if is_fuzzy(first) or is_fuzzy(second):
             one, other = Response.of(first, names[0]), Response.of(second, names[1])
             check_aligned(one.bounds, other.bounds, names)
@@ -91,7 +89,7 @@ class _Rows(NamedTuple):
 
 # %% ../nbs/plots.ipynb #1bd92fde
 @documented
-def plot_intervals(x: Data, y: Data, ax: "Axes | None" = None) -> "Axes":
+def plot_intervals(x: Data, y: Data, ax: Axes | None = None) -> Axes:
     """Draw two interval variables against each other, with a rectangle for each row.
 
     Parameters
@@ -110,8 +108,6 @@ def plot_intervals(x: Data, y: Data, ax: "Axes | None" = None) -> "Axes":
     >>> from intervalshrink import plots
     >>> ax = plots.plot_intervals(X["Syst"], y)
     """
-    from matplotlib.collections import PolyCollection
-
     across, up, _, _, names = _Rows.of(x, y, ("x", "y"))
     ax = labelled_axes(ax, *names)
     rows = sample_rows(len(up), _MOST_BOXES, ax)
@@ -134,8 +130,8 @@ def _draw_bars(ax: Any, places: Any, ends: Floats, width: float) -> None:
 # %% ../nbs/plots.ipynb #058e7416
 @documented
 def plot_predictions(
-    y: Data | FuzzyArray, pred: Data | FuzzyArray, ax: "Axes | None" = None, *, sort: bool = True
-) -> "Axes":
+    y: Data | FuzzyArray, pred: Data | FuzzyArray, ax: Axes | None = None, *, sort: bool = True
+) -> Axes:
     """Draw each observed interval with its prediction. Fuzzy numbers are drawn as their supports and peaks.
 
     Parameters
@@ -184,7 +180,7 @@ def plot_predictions(
 
 # %% ../nbs/plots.ipynb #27d3b1f4
 @documented
-def plot_residuals(y: Data | FuzzyArray, pred: Data | FuzzyArray, ax: "Axes | None" = None) -> "Axes":
+def plot_residuals(y: Data | FuzzyArray, pred: Data | FuzzyArray, ax: Axes | None = None) -> Axes:
     """Draw each row's residual of the center, or of a fuzzy number's peak, against that of the radius.
 
     Parameters
@@ -232,7 +228,7 @@ def _equation(model: Any, part: str, *names: str) -> list[Any]:
 
 # %% ../nbs/plots.ipynb #d14ebfd5
 @documented
-def plot_path(model: BaseEstimator, part: Part = "center", ax: "Axes | None" = None) -> "Axes":
+def plot_path(model: BaseEstimator, part: Part = "center", ax: Axes | None = None) -> Axes:
     """Draw the slopes against lambda. The six largest at the chosen lambda are named.
 
     Parameters
@@ -270,7 +266,7 @@ def plot_path(model: BaseEstimator, part: Part = "center", ax: "Axes | None" = N
 
 # %% ../nbs/plots.ipynb #6f5a6771
 @documented
-def plot_cv(model: BaseEstimator, part: Part = "center", ax: "Axes | None" = None) -> "Axes":
+def plot_cv(model: BaseEstimator, part: Part = "center", ax: Axes | None = None) -> Axes:
     """Draw the cross-validated error against lambda, with one standard error on each side.
 
     Parameters

@@ -7,7 +7,10 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 26
       - uses: quarto-dev/quarto-actions/setup@v2
       - run: make lint test package-test browser-test oldest-test
       - uses: actions/upload-pages-artifact@v4

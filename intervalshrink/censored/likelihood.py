@@ -29,7 +29,7 @@ class Ranges(NamedTuple):
     side: Ints  # 1 if it is open above, -1 if it is open below, and otherwise 0
 
     @classmethod
-    def of(cls, ends: Floats, is_log: bool) -> "Ranges":
+    def of(cls, ends: Floats, is_log: bool) -> Ranges:
         "From bounds `(n, 2)`; or from their logarithms, where a lower bound of 0 is open."
         lower, upper = ends.T
         width = upper - lower

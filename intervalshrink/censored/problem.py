@@ -51,7 +51,7 @@ class Problem:
     rotation: Floats | None = None  # From the design's slopes to the columns', if they differ
 
     @classmethod
-    def of(cls, X: Floats, is_scaled: Bools, ranges: Ranges, weights: Floats, is_normal: bool) -> "Problem":
+    def of(cls, X: Floats, is_scaled: Bools, ranges: Ranges, weights: Floats, is_normal: bool) -> Problem:
         shares = weights / weights.sum()
         mean = shares @ X
         design = np.zeros((FREE + X.shape[1], len(X) + 2))
@@ -78,14 +78,14 @@ class Problem:
             shares[-2:] = 0.5 / np.count_nonzero(weights)
         return Likelihood(self.design, self.ranges, shares, self.is_normal)
 
-    def for_ridge(self) -> "Problem":
+    def for_ridge(self) -> Problem:
         "With no more columns than rows. A ridge penalty does not change when the columns are rotated."
         if len(self.design) <= FREE + self.design.shape[1]:
             return self
         rotation, columns = np.linalg.qr(self.design[FREE:])
         return replace(self, design=np.vstack([self.design[:FREE], columns]), rotation=rotation)
 
-    def keep(self, places: Ints) -> "Problem":
+    def keep(self, places: Ints) -> Problem:
         "With only some of the design's columns."
         design = self.design[np.append(np.arange(FREE), FREE + places)]
         return replace(self, design=design, columns=self.columns[places])

@@ -36,7 +36,7 @@ class Walk:
     thetas: list[Floats] = field(default_factory=list)
 
     @classmethod
-    def of(cls, problem: Problem, weights: Floats, l1_ratio: float) -> "Walk":
+    def of(cls, problem: Problem, weights: Floats, l1_ratio: float) -> Walk:
         "It starts with the fit that has no slopes."
         likelihood, theta = problem.likelihood(weights), problem.start
         theta[:FREE] = minimise(replace(likelihood, design=problem.design[:FREE]), theta[:FREE], 0, 0, _FINAL_GAIN)[0]
@@ -89,7 +89,7 @@ class Search(NamedTuple):
         l1_ratio: float,
         lams: Floats | None,
         pool: ThreadPool,
-    ) -> "Search":
+    ) -> Search:
         whole = Walk.of(problem, weights, l1_ratio)
         trials = [(Walk.of(problem, train, l1_ratio), problem.likelihood(test, False)) for train, test in splits]
         sizes = np.array([test.sum() for _, test in splits])

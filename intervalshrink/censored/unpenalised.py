@@ -73,7 +73,7 @@ class Estimate(NamedTuple):
     clusters: int | None  # The number of groups
 
     @classmethod
-    def of(cls, problem: Problem, weights: Floats, groups: np.ndarray | None, names: Sequence[Hashable]) -> "Estimate":
+    def of(cls, problem: Problem, weights: Floats, groups: np.ndarray | None, names: Sequence[Hashable]) -> Estimate:
         sides = np.unique(problem.ranges.side[:-2][(weights > 0) & np.isfinite(problem.ranges.radius[:-2])])
         if needs_anchors(problem.ranges, np.append(weights, [0, 0])) and len(sides) == 1 and sides[0]:
             raise _no_maximum(f"Every range is open {'above' if sides[0] > 0 else 'below'}")

@@ -9,7 +9,6 @@ __all__ = ['documented']
 import inspect
 from collections.abc import Callable
 from string import Template
-from typing import TypeVar
 
 # %% ../../nbs/core/docstrings.ipynb #ae94554f
 _ARGUMENTS = {
@@ -210,11 +209,8 @@ Ridge has `r = 0` and the lasso `r = 1`. Solutions are exact, not approximate.""
 >>> ratings = FuzzyArray.triangular([3, 5], [4, 7], [6, 8])""",
 }
 
-# %% ../../nbs/core/docstrings.ipynb #f09ff1db
-_Documented = TypeVar("_Documented", bound=Callable[..., object])
-
 # %% ../../nbs/core/docstrings.ipynb #6558cc3d
-def documented(item: _Documented) -> _Documented:
+def documented[Documented: Callable[..., object]](item: Documented) -> Documented:
     "Put the shared passages into the docstring of a function or a class."
     if item.__doc__:  # `python -OO` leaves none
         passages = _ARGUMENTS | _PARAMETERS | _ATTRIBUTES | _NOTES_AND_EXAMPLES

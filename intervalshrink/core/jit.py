@@ -9,33 +9,32 @@ __all__ = ['kernel', 'exact_kernel', 'without_compiling', 'subkernel']
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 from numba.extending import register_jitable
 
 # %% ../../nbs/core/jit.ipynb #2d94235b
-_Function = TypeVar("_Function", bound=Callable[..., object])
 _OPTIONS: dict[str, Any] = {"nogil": True, "fastmath": {"reassoc", "contract", "nsz"}, "error_model": "numpy"}
 
 # %% ../../nbs/core/jit.ipynb #67397ddd
-def kernel(function: _Function, **options: Any) -> _Function:
+def kernel[Function: Callable[..., object]](function: Function, **options: Any) -> Function:
     "Compile `function` on first use, and cache the result if any cache folder can be written."
     options = _OPTIONS | options
     try:
         compiled = numba.njit(function, cache=function.__module__ != "__main__", **options)
     except RuntimeError:  # numba found no folder to write to
         compiled = numba.njit(function, **options)
-    return cast(_Function, compiled)
+    return cast(Function, compiled)
 
 # %% ../../nbs/core/jit.ipynb #2cedcd2f
 _interpreting = threading.Event()
 
 # %% ../../nbs/core/jit.ipynb #a5dd42b2
-def exact_kernel(function: _Function) -> _Function:
+def exact_kernel[Function: Callable[..., object]](function: Function) -> Function:
     "A kernel that reorders no sum. It gives the same bits as plain Python, which runs it within `without_compiling`."
     compiled = kernel(function, fastmath=False)
-    return cast(_Function, lambda *arguments: (function if _interpreting.is_set() else compiled)(*arguments))
+    return cast(Function, lambda *arguments: (function if _interpreting.is_set() else compiled)(*arguments))
 
 # %% ../../nbs/core/jit.ipynb #4b4fd212
 @contextmanager
@@ -48,6 +47,6 @@ def without_compiling() -> Iterator[None]:
         _interpreting.clear()
 
 # %% ../../nbs/core/jit.ipynb #e4dfdf2f
-def subkernel(function: _Function) -> _Function:
+def subkernel[Function: Callable[..., object]](function: Function) -> Function:
     "A kernel that only kernels can call, which saves compiling its interface to Python."
-    return cast(_Function, register_jitable(**_OPTIONS)(function))
+    return cast(Function, register_jitable(**_OPTIONS)(function))

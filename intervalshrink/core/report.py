@@ -31,9 +31,7 @@ class Report(pd.DataFrame):  # type: ignore[misc]
     shown_columns: Sequence[Hashable] = ()  # All are shown if this is empty
 
     @classmethod
-    def of(
-        cls, table: pd.DataFrame, title: str, notes: Sequence[str] = (), hidden: Sequence[Hashable] = ()
-    ) -> "Report":
+    def of(cls, table: pd.DataFrame, title: str, notes: Sequence[str] = (), hidden: Sequence[Hashable] = ()) -> Report:
         report = cls(table)
         report.title = title
         report.notes = list(notes)

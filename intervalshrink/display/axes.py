@@ -6,28 +6,26 @@
 __all__ = ['BLUE', 'ORANGE', 'GREY', 'labelled_axes', 'date_axis', 'plain_log_ticks', 'sample_rows', 'line_style', 'name_lines',
            'legend_above']
 
-# %% ../../nbs/display/axes.ipynb #581ac17e
-from typing import TYPE_CHECKING, Any
+# %% ../../nbs/display/axes.ipynb #76a3435b
+from typing import Any
 
 import numpy as np
 import pandas as pd
+lazy import matplotlib.pyplot as plt
+lazy from matplotlib.axes import Axes
+lazy from matplotlib.dates import ConciseDateFormatter
+lazy from matplotlib.ticker import LogLocator, NullFormatter
 
 from ..core.arrays import Ints
-
-# %% ../../nbs/display/axes.ipynb #38e7bc73
-if TYPE_CHECKING:  # matplotlib is slow to import, and is needed only when something is drawn
-    from matplotlib.axes import Axes
 
 # %% ../../nbs/display/axes.ipynb #ee68d84a
 BLUE, ORANGE, GREY = "#0072B2", "#D55E00", "#999999"
 _COLOURS = (BLUE, ORANGE, "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
 
 # %% ../../nbs/display/axes.ipynb #fd1a67ea
-def labelled_axes(ax: "Axes | None", xlabel: object, ylabel: object) -> "Axes":
+def labelled_axes(ax: Axes | None, xlabel: object, ylabel: object) -> Axes:
     "`ax`, or new axes, with these labels."
     if ax is None:
-        import matplotlib.pyplot as plt
-
         ax = plt.subplots(figsize=(6, 3.6), layout="constrained")[1]
     ax.set_xlabel(str(xlabel), parse_math=False)
     ax.set_ylabel(str(ylabel), parse_math=False)
@@ -36,16 +34,12 @@ def labelled_axes(ax: "Axes | None", xlabel: object, ylabel: object) -> "Axes":
 # %% ../../nbs/display/axes.ipynb #81f7bd26
 def date_axis(ax: Any, dates: pd.Index) -> None:
     "Label the horizontal axis with short dates, in their own time zone."
-    from matplotlib.dates import ConciseDateFormatter
-
     ax.xaxis.axis_date(dates.tz)
     ax.xaxis.set_major_formatter(ConciseDateFormatter(ax.xaxis.get_major_locator(), dates.tz))  # type: ignore[no-untyped-call]
 
 # %% ../../nbs/display/axes.ipynb #5d295a0f
 def plain_log_ticks(axis: Any) -> None:
     "On a short logarithmic axis, label 1, 2 and 5 of each power of ten as plain numbers. The usual labels overlap."
-    from matplotlib.ticker import LogLocator, NullFormatter
-
     low, high = sorted(axis.get_view_interval())
     if high < _FEW_DECADES * low:
         axis.set_major_locator(LogLocator(subs=(1, 2, 5)))
@@ -68,7 +62,7 @@ def line_style(number: int) -> dict[str, Any]:
     return {"color": _COLOURS[number], "linestyle": ("-", "--", "-.")[number % 3]}
 
 # %% ../../nbs/display/axes.ipynb #77617071
-def name_lines(ax: "Axes", lines: list[Any], names: list[Any]) -> "Axes":
+def name_lines(ax: Axes, lines: list[Any], names: list[Any]) -> Axes:
     "A legend of users' names."
     legend = ax.legend(
         lines, ["name"] * len(lines), fontsize="small", frameon=False, loc="center left", bbox_to_anchor=(1, 0.5)
@@ -78,7 +72,7 @@ def name_lines(ax: "Axes", lines: list[Any], names: list[Any]) -> "Axes":
     return ax
 
 # %% ../../nbs/display/axes.ipynb #efcb7d31
-def legend_above(ax: "Axes") -> "Axes":
+def legend_above(ax: Axes) -> Axes:
     "A legend of the labelled artists."
     ax.yaxis.get_offset_text().set(horizontalalignment="right")  # a factor such as 1e6 would lie under the legend
     ax.legend(

@@ -6,10 +6,9 @@
 __all__ = ['drawn_ends', 'plot_censored']
 
 # %% ../../nbs/display/censored_plot.ipynb #884727b6
-from typing import TYPE_CHECKING
-
 import numpy as np
 from sklearn.base import BaseEstimator
+lazy from matplotlib.axes import Axes
 
 from ..core.arrays import Floats
 from ..core.checks import require
@@ -19,10 +18,6 @@ from .axes import BLUE, GREY, ORANGE, labelled_axes, legend_above, plain_log_tic
 from ..estimators.contract import is_censored, unwrap
 from ..estimators.training import Response
 from ..tables.responses import check_aligned
-
-# %% ../../nbs/display/censored_plot.ipynb #fcbb13f3
-if TYPE_CHECKING:  # matplotlib is slow to import, and is needed only when something is drawn
-    from matplotlib.axes import Axes
 
 # %% ../../nbs/display/censored_plot.ipynb #546cc308
 _MOST_BARS = 300
@@ -37,7 +32,7 @@ def drawn_ends(ends: Floats, others: Floats) -> Floats:
 
 # %% ../../nbs/display/censored_plot.ipynb #1523ea67
 @documented
-def plot_censored(model: BaseEstimator, X: Data, y: Data, ax: "Axes | None" = None) -> "Axes":
+def plot_censored(model: BaseEstimator, X: Data, y: Data, ax: Axes | None = None) -> Axes:
     """Draw each observed range at its fitted median. In a good fit, most ranges reach the diagonal.
 
     Parameters

@@ -8,11 +8,12 @@ __all__ = ['plot_partial_dependence']
 # %% ../../nbs/display/dependence_plot.ipynb #727871e9
 from collections.abc import Hashable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator
+lazy from matplotlib.axes import Axes
 
 from ..core.arrays import Floats
 from ..core.checks import check_settings, is_count, require, require_columns
@@ -23,10 +24,6 @@ from ..estimators.contract import expecting_unseen
 from ..estimators.table import Table
 from ..estimators.training import Response
 from ..tables.columns import center_and_radius
-
-# %% ../../nbs/display/dependence_plot.ipynb #892e3b99
-if TYPE_CHECKING:  # matplotlib is slow to import, and is needed only when something is drawn
-    from matplotlib.axes import Axes
 
 # %% ../../nbs/display/dependence_plot.ipynb #3580d9ca
 _DEPENDENCE_ROWS, _DEPENDENCE_STOPS = 500, 25  # Enough for a smooth mean, in one prediction of 12,500 rows
@@ -39,7 +36,7 @@ def _mean_predictions(model: Any, moved: Table, stops: int) -> Floats:
         return np.asarray(Response.of(model.predict(moved.output())).ends.reshape(stops, -1, 2).mean(axis=1).T)
 
 # %% ../../nbs/display/dependence_plot.ipynb #ef787ba4
-def _draw_levels(model: Any, table: Table, name: Hashable, ax: "Axes | None") -> "Axes":
+def _draw_levels(model: Any, table: Table, name: Hashable, ax: Axes | None) -> Axes:
     codes, levels = pd.factorize(table.labels[name], use_na_sentinel=False)
     commonest = np.argsort(-np.bincount(codes), kind="stable")[:_MOST_LEVELS]
     title = name if len(commonest) == len(levels) else f"{name}: the {len(commonest)} commonest of {len(levels):,}"
@@ -64,8 +61,8 @@ def plot_partial_dependence(
     X: Data,
     column: Hashable,
     part: Part = "center",
-    ax: "Axes | None" = None,
-) -> "Axes":
+    ax: Axes | None = None,
+) -> Axes:
     """Draw the mean predicted interval as one predictor's center or radius is moved, or by a label's levels.
 
     Parameters

@@ -7,10 +7,10 @@ __all__ = ['plot_explanation']
 
 # %% ../../nbs/display/explanation_plot.ipynb #429e8de8
 from collections.abc import Hashable
-from typing import TYPE_CHECKING
 
 import numpy as np
 from sklearn.base import BaseEstimator
+lazy from matplotlib.axes import Axes
 
 from ..core.checks import require
 from ..core.docstrings import documented
@@ -19,18 +19,14 @@ from ..core.types import Data
 from .axes import BLUE, ORANGE, labelled_axes
 from ..serving.explanation import explain
 
-# %% ../../nbs/display/explanation_plot.ipynb #58cb380f
-if TYPE_CHECKING:  # matplotlib is slow to import, and is needed only when something is drawn
-    from matplotlib.axes import Axes
-
 # %% ../../nbs/display/explanation_plot.ipynb #b40b0259
 _MOST_BARS = 10  # The smaller effects share one more
 
 # %% ../../nbs/display/explanation_plot.ipynb #183f9463
 @documented
 def plot_explanation(
-    model: BaseEstimator, X: Data, row: Hashable | None = None, part: str | None = None, ax: "Axes | None" = None
-) -> "Axes":
+    model: BaseEstimator, X: Data, row: Hashable | None = None, part: str | None = None, ax: Axes | None = None
+) -> Axes:
     """Draw how each column moves one row's prediction, from the training average to the answer.
 
     Parameters

@@ -7,20 +7,17 @@ __all__ = ['plot_forecast']
 
 # %% ../../nbs/display/forecast_plot.ipynb #9400442f
 from collections.abc import Hashable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
+lazy from matplotlib.axes import Axes
 
 from ..core.checks import is_count, require
 from ..core.docstrings import documented
 from ..core.types import Data
 from .axes import BLUE, GREY, date_axis, labelled_axes, legend_above
 from ..forecasting.forecaster import IntervalForecaster
-
-# %% ../../nbs/display/forecast_plot.ipynb #14cf0beb
-if TYPE_CHECKING:  # matplotlib is slow to import, and is needed only when something is drawn
-    from matplotlib.axes import Axes
 
 # %% ../../nbs/display/forecast_plot.ipynb #0d1bff5d
 @documented
@@ -32,8 +29,8 @@ def plot_forecast(
     future: pd.DataFrame | None = None,
     series: Hashable | None = None,
     last: int = 40,
-    ax: "Axes | None" = None,
-) -> "Axes":
+    ax: Axes | None = None,
+) -> Axes:
     """Draw the last intervals of a series, its forecast, and the band around that.
 
     Parameters

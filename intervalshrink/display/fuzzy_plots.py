@@ -8,12 +8,12 @@ __all__ = ['plot_fuzzy', 'plot_fuzzy_fit', 'plot_cv_map']
 # %% ../../nbs/display/fuzzy_plots.ipynb #778a8052
 from collections.abc import Hashable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted
+lazy from matplotlib.axes import Axes
 
 from ..core.arrays import TINY, Floats
 from ..core.checks import require
@@ -26,16 +26,12 @@ from ..estimators.training import Response
 from ..fuzzy import FuzzyArray
 from ..tables.cuts import endpoint_chain
 
-# %% ../../nbs/display/fuzzy_plots.ipynb #0c6869d2
-if TYPE_CHECKING:  # matplotlib is slow to import, and is needed only when something is drawn
-    from matplotlib.axes import Axes
-
 # %% ../../nbs/display/fuzzy_plots.ipynb #0bbc1142
 _MOST_DRAWN = 300  # Rows; more would hide each other
 
 # %% ../../nbs/display/fuzzy_plots.ipynb #73d1c137
 @documented
-def plot_fuzzy(numbers: FuzzyArray | pd.DataFrame, ax: "Axes | None" = None) -> "Axes":
+def plot_fuzzy(numbers: FuzzyArray | pd.DataFrame, ax: Axes | None = None) -> Axes:
     """Draw the membership function of each fuzzy number. Up to six are named.
 
     Parameters
@@ -92,8 +88,8 @@ def _sweep(table: Table, name: Hashable, grid: Floats) -> Table:
 # %% ../../nbs/display/fuzzy_plots.ipynb #4c1d4e4e
 @documented
 def plot_fuzzy_fit(
-    model: BaseEstimator, X: Data | FuzzyArray, y: Data | FuzzyArray, column: Hashable = None, ax: "Axes | None" = None
-) -> "Axes":
+    model: BaseEstimator, X: Data | FuzzyArray, y: Data | FuzzyArray, column: Hashable = None, ax: Axes | None = None
+) -> Axes:
     """Draw a fit along one predictor as nested bands, with the others at their means or their commonest levels.
 
     Parameters
@@ -145,7 +141,7 @@ def plot_fuzzy_fit(
 
 # %% ../../nbs/display/fuzzy_plots.ipynb #23e606ee
 @documented
-def plot_cv_map(model: BaseEstimator, ax: "Axes | None" = None) -> "Axes":
+def plot_cv_map(model: BaseEstimator, ax: Axes | None = None) -> Axes:
     """Draw the tuning criterion for each number of bases and each lambda, with the model's own marked.
 
     Parameters

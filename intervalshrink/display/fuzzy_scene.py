@@ -137,7 +137,7 @@ def _cv_map(variants: _Variants, k: Control, lam: Control, recipe: int) -> Spec:
         [
             cell(row, column),
             f"k {variants.ks[row]}, lambda {rounded(lams[column])}: CV {rounded(error)}",
-            round(shades[row, column], 2),
+            round(float(shades[row, column]), 2),
         ]
         for (row, column), error in np.ndenumerate(table)
     ]

@@ -70,7 +70,7 @@ class Observed(NamedTuple):
     title: str
 
     @classmethod
-    def of(cls, model: Any, X: Any, y: Any, groups: Any = None) -> "Observed":
+    def of(cls, model: Any, X: Any, y: Any, groups: Any = None) -> Observed:
         refits = Refits.of(model, X, y, groups=groups)
         data = Training.of(refits.X, refits.y, fuzzy=model.takes_fuzzy)
         encoding = data.X.encoding
@@ -126,7 +126,7 @@ class _Frame(NamedTuple):
     used: int  # Of all coefficients that are not 0
 
     @classmethod
-    def of(cls, fit: Any, data: Observed, rows: Ints) -> "_Frame":
+    def of(cls, fit: Any, data: Observed, rows: Ints) -> _Frame:
         with expecting_unseen():
             raw, facts = (_censored_facts if is_censored(fit) else _interval_facts)(fit, data)
         if hasattr(fit, "lam_"):

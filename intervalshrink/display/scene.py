@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+lazy from matplotlib.ticker import LogLocator, MaxNLocator
 
 from ..core.arrays import TINY, Floats, Ints
 from ..core.report import rounded
@@ -72,7 +73,7 @@ class Axis(NamedTuple):
     is_log: bool = False  # The ends are then logarithms
 
     @classmethod
-    def of(cls, title: object, values: Any, margin: float = _MARGIN, is_log: bool = False) -> "Axis":
+    def of(cls, title: object, values: Any, margin: float = _MARGIN, is_log: bool = False) -> Axis:
         values = np.log10(values) if is_log else np.asarray(values, dtype=float)
         low, high = np.nanmin(values), np.nanmax(values)
         room = margin * (high - low) or abs(low) / 10 or 1.0
@@ -85,8 +86,6 @@ class Axis(NamedTuple):
 
     def ticks(self) -> tuple[Floats, list[str], str]:
         "The ticks' values and labels, and the title with anything that they share."
-        from matplotlib.ticker import LogLocator, MaxNLocator
-
         if self.is_log and self.high - self.low < _FEW_DECADES:
             ends = 10**self.low, 10**self.high
             ticks = np.array([at for at in LogLocator(subs=(1, 2, 5)).tick_values(*ends) if ends[0] <= at <= ends[1]])
@@ -163,7 +162,7 @@ class DrawnRows(NamedTuple):
     @classmethod
     def of(
         cls, support: Floats, index: pd.Index, name: object, along: tuple[object, Floats] | None = None
-    ) -> "DrawnRows":
+    ) -> DrawnRows:
         "Along a predictor with its name and values, or else in the order of the observed centers."
         order = support.mean(axis=1) if along is None else along[1]
         rows = sample_rows(len(support), _MOST_ROWS)

@@ -10,7 +10,7 @@ __all__ = ['LOWER', 'LEFT', 'PLAIN', 'TRANSPOSED', 'dgemm', 'dgemv', 'dsyr', 'ds
 import ctypes
 import sys
 from collections.abc import Callable
-from typing import Any, TypeAlias, cast
+from typing import Any, cast
 
 import numba
 import numpy as np
@@ -22,7 +22,7 @@ from ..core.arrays import Ints
 
 # %% ../../nbs/engine/blas.ipynb #5f13047b
 LOWER, LEFT, PLAIN, TRANSPOSED = (np.uint8(ord(letter)) for letter in "LLNT")
-_Routine: TypeAlias = Callable[[tuple[Any, ...]], None]
+type _Routine = Callable[[tuple[Any, ...]], None]
 
 # %% ../../nbs/engine/blas.ipynb #d9fdfb00
 if sys.byteorder != "little":

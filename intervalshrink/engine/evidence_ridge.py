@@ -25,11 +25,11 @@ class Products(NamedTuple):
     squares: Floats  # (problems,): of the response, over all members
     rows: Floats  # (problems,)
 
-    def pooled(self) -> "Products":
+    def pooled(self) -> Products:
         "With all the members' rows as one member."
         return self._replace(gram=self.gram.sum(axis=1, keepdims=True), cross=self.cross.sum(axis=1, keepdims=True))
 
-    def residual(self, coef: Floats) -> "Products":
+    def residual(self, coef: Floats) -> Products:
         "With the response less what some slopes explain."
         cross = self.cross - (self.gram @ coef[..., None])[..., 0]
         explained = (coef * (self.cross + cross)).sum(axis=(1, 2))

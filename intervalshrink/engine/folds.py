@@ -70,7 +70,7 @@ class Folds:
         return np.repeat(np.arange(len(self.groups)), times[self.groups])
 
     @classmethod
-    def from_splits(cls, splits: Iterable[tuple[Any, Any]], height: int) -> "Folds":
+    def from_splits(cls, splits: Iterable[tuple[Any, Any]], height: int) -> Folds:
         positions = np.arange(height)
         groups = np.zeros(height, np.int64)
         counts = []
@@ -130,7 +130,7 @@ class Folded:
     moments: Moments | LevelMoments | None = None  # Of the groups, if they were kept
 
     @classmethod
-    def of_moments(cls, moments: Moments | LevelMoments, folds: Folds | None = None) -> "Folded":
+    def of_moments(cls, moments: Moments | LevelMoments, folds: Folds | None = None) -> Folded:
         plan = Folds(None, len(moments.count)) if folds is None or moments.rooted else folds
         whole = _sample(moments.pooled(np.ones(len(moments.count))))
         return cls(
@@ -161,7 +161,7 @@ def _read_columns(source: Source, pool: ThreadPool) -> tuple[Floats, Floats, Flo
 
     step = max(16, _READ_AT_ONCE // width)  # 16 rows fill two cache lines of each column
     noise = np.max(pool.map(read, blocks(height, step), height * width), axis=0)
-    return columns, noise, weights
+    return columns, np.asarray(noise, dtype=float), weights
 
 # %% ../../nbs/engine/folds.ipynb #8e52458c
 def _by_rows(table: Floats, noise: Floats, weights: Floats, folds: Folds, n_levels: int) -> Folded:

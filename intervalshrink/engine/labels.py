@@ -78,7 +78,7 @@ class LevelMoments:
     @classmethod
     def of(
         cls, numbers: dict[int, Moments], source: Source, labels: Labels, groups: Any, rows: Ints | None
-    ) -> dict[int, "LevelMoments"]:
+    ) -> dict[int, LevelMoments]:
         "From each table's own moments, and one more pass over the same rows."
         _, height, width = source.shape
         n_groups = len(next(iter(numbers.values())).count)
@@ -108,18 +108,18 @@ class LevelMoments:
         "Each row has one level in every label, so a level's pairs count its weight once for each label."
         return np.asarray(self.pairs.sum(axis=1) / (len(self.starts) - 1))
 
-    def __add__(self, other: "LevelMoments") -> "LevelMoments":
+    def __add__(self, other: LevelMoments) -> LevelMoments:
         moved = other.sums + np.outer(other.level_weights, other.origin - self.origin)
         return replace(
             self, numbers=self.numbers + other.numbers, sums=self.sums + moved, pairs=self.pairs + other.pairs
         )
 
-    def transformed(self, matrix: Floats) -> "LevelMoments":
+    def transformed(self, matrix: Floats) -> LevelMoments:
         return replace(
             self, numbers=self.numbers.transformed(matrix), origin=self.origin @ matrix, sums=self.sums @ matrix
         )
 
-    def pooled(self, times: Any) -> "LevelMoments":
+    def pooled(self, times: Any) -> LevelMoments:
         adder = sparse.kron(times[None].astype(float), sparse.eye_array(self.starts[-1]), "csr")
         return replace(self, numbers=self.numbers.pooled(times), sums=adder @ self.sums, pairs=adder @ self.pairs)
 

@@ -103,7 +103,7 @@ class Moments:
     rooted: bool
 
     @classmethod
-    def empty(cls, groups: int, width: int, rooted: bool = False) -> "Moments":
+    def empty(cls, groups: int, width: int, rooted: bool = False) -> Moments:
         groups = 1 if rooted else groups
         return cls(
             np.zeros(groups, np.int64),
@@ -129,7 +129,7 @@ class Moments:
         self.count += sizes
         self.noise = np.maximum(self.noise, noise)
 
-    def __add__(self, other: "Moments") -> "Moments":
+    def __add__(self, other: Moments) -> Moments:
         "Merge group by group."
         weight = self.weight + other.weight
         gap = other.mean - self.mean
@@ -145,7 +145,7 @@ class Moments:
         noise = np.maximum(self.noise, other.noise)
         return Moments(self.count + other.count, weight, mean, matrix, noise, self.rooted)
 
-    def transformed(self, matrix: Floats) -> "Moments":
+    def transformed(self, matrix: Floats) -> Moments:
         "The moments of the table times a `matrix`, which makes new columns from the old."
         if self.rooted:
             changed = triangular_root(np.zeros((matrix.shape[1],) * 2), self.matrix[0] @ matrix)[None]
@@ -153,7 +153,7 @@ class Moments:
             changed = matrix.T @ (np.triu(self.matrix) + np.triu(self.matrix, 1).swapaxes(1, 2)) @ matrix
         return Moments(self.count, self.weight, self.mean @ matrix, changed, self.noise @ np.abs(matrix), self.rooted)
 
-    def pooled(self, times: Any) -> "Moments":
+    def pooled(self, times: Any) -> Moments:
         "One group that holds each of these groups a number of `times`."
         first = times.argmax()
         if np.count_nonzero(times) == 1 and times[first] == 1:
@@ -244,7 +244,7 @@ class Tables:
     block: Block
 
     @classmethod
-    def of(cls, tables: Sequence[Floats]) -> "Tables":
+    def of(cls, tables: Sequence[Floats]) -> Tables:
         return cls(Block(np.array(tables, dtype=float), np.zeros(tables[0].shape[1]), np.ones(len(tables[0]))))
 
     @property

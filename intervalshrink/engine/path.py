@@ -111,6 +111,6 @@ def solve_path(
     bound = solve(problem.through_origin(), lams[binds])
     columns = np.union1d(free.columns, bound.columns)
     coef = np.zeros((len(lams), len(columns)))
-    coef[np.ix_(~binds, np.searchsorted(columns, free.columns))] = free.coef[~binds]
-    coef[np.ix_(binds, np.searchsorted(columns, bound.columns))] = bound.coef
+    coef[np.ix_(np.flatnonzero(~binds), np.searchsorted(columns, free.columns))] = free.coef[~binds]
+    coef[np.ix_(np.flatnonzero(binds), np.searchsorted(columns, bound.columns))] = bound.coef
     return CoefPath(lams, columns, coef, np.maximum(free.intercept, 0), max(free.violation, bound.violation))

@@ -39,7 +39,7 @@ class CoefPath:
         coef[:, self.columns] = self.coef
         return coef
 
-    def at(self, position: int) -> "CoefPath":
+    def at(self, position: int) -> CoefPath:
         "The model at one lambda, with only the columns that it uses."
         used = np.flatnonzero(self.coef[position])
         only = [position]
@@ -75,11 +75,11 @@ class Problem:
             return self.corr - coef @ used
         return (self.target - coef @ used) @ self.data.T
 
-    def dense(self) -> "Problem":
+    def dense(self) -> Problem:
         "The problem with all its columns in `data`."
         return self
 
-    def keep(self, columns: Ints) -> "Problem":
+    def keep(self, columns: Ints) -> Problem:
         "The problem with only these of the table's columns."
         kept = np.flatnonzero(np.isin(self.columns, columns))
         if len(kept) == len(self.columns):
@@ -95,12 +95,12 @@ class Problem:
             scale=self.scale[kept],
         ).squared_if_tall()
 
-    def squared_if_tall(self) -> "Problem":
+    def squared_if_tall(self) -> Problem:
         if self.target is None or len(self.columns) > max(len(self.target), ALWAYS_SQUARE):
             return self
         return replace(self, data=self.data @ self.data.T, target=None)
 
-    def rescaled(self, factors: Floats) -> "Problem":
+    def rescaled(self, factors: Floats) -> Problem:
         "The problem with each column multiplied by a factor, which divides its penalty."
         data = self.data * factors[:, None]
         if self.target is None:
@@ -109,7 +109,7 @@ class Problem:
             self, data=data, corr=self.corr * factors, norms=self.norms * np.abs(factors), scale=self.scale / factors
         )
 
-    def through_origin(self) -> "Problem":
+    def through_origin(self) -> Problem:
         "The problem with the intercept held at 0: the means join the data as one more row."
         mean, y_mean = self.mean / self.scale, self.y_mean / self.y_scale
         if self.target is None:

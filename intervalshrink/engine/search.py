@@ -9,7 +9,7 @@ __all__ = ['Candidate', 'Curve', 'map_folds', 'search', 'short_search']
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -20,7 +20,6 @@ from .samples import CoefPath, Problem, Sample
 from .threads import ThreadPool
 
 # %% ../../nbs/engine/search.ipynb #45b8a11d
-_Fit = TypeVar("_Fit")
 _TIE = 1e-12  # Errors that differ by a smaller share are equal
 _PROBLEM_BYTES = 2e8  # Each thread holds a problem; past two threads, all together stay under this
 
@@ -53,7 +52,7 @@ class Curve:
     se: Floats
 
     @classmethod
-    def of(cls, path: CoefPath, errors: Sequence[Floats] = (), weights: Sequence[float] = ()) -> "Curve":
+    def of(cls, path: CoefPath, errors: Sequence[Floats] = (), weights: Sequence[float] = ()) -> Curve:
         if not len(errors):
             return cls(path, *np.full((2, len(path.lams)), np.nan))
         shares = np.array(weights) / sum(weights)
@@ -69,15 +68,15 @@ class Curve:
         return int(np.argmax(self.mse <= self.mse[best] * (1 + _TIE) + allowance))
 
 # %% ../../nbs/engine/search.ipynb #db8af276
-def map_folds(
+def map_folds[Fit](
     table: Folded,
-    fit: Callable[[Sample | None], _Fit],  # Fits a training sample, or the whole table for None
-    errors: Callable[[_Fit, Sample], Any],  # Scores a fit on a test sample
+    fit: Callable[[Sample | None], Fit],  # Fits a training sample, or the whole table for None
+    errors: Callable[[Fit, Sample], Any],  # Scores a fit on a test sample
     pool: ThreadPool,
     work: float,
     label: str = "folds",  # For the progress bar
     validate: bool = True,  # False: only fit the whole table
-) -> tuple[_Fit, list[Any], list[float]]:
+) -> tuple[Fit, list[Any], list[float]]:
     "The whole table's fit, and the errors and weight of each fold that has weight on both sides."
 
     def run(split: int | None) -> Any:

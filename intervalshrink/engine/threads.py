@@ -13,12 +13,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import scipy.linalg  # noqa: F401  (loads SciPy's BLAS, so that the controller finds it)
 from joblib import cpu_count
 from threadpoolctl import ThreadpoolController
+lazy from tqdm import tqdm
 
 from ..core.arrays import Ints
 
@@ -40,20 +41,16 @@ def _one_blas_thread() -> Any:
     return _blas().limit(limits=1)
 
 # %% ../../nbs/engine/threads.ipynb #7dcfb7b3
-_Item = TypeVar("_Item")
-_Result = TypeVar("_Result")
 _WORTH_A_THREAD = 2e6  # Operations; fewer take less time than handing them to a thread
 
 # %% ../../nbs/engine/threads.ipynb #71cc919c
-def progress(
-    items: Iterable[_Item], total: int, label: str, shown: bool = True, patience: float = 0
-) -> Iterable[_Item]:
+def progress[Item](
+    items: Iterable[Item], total: int, label: str, shown: bool = True, patience: float = 0
+) -> Iterable[Item]:
     "`items`, with a progress bar if it is to be `shown` and they take more than `patience` seconds."
     if not shown:
         return items
-    from tqdm import tqdm
-
-    bar: Iterable[_Item] = tqdm(items, label, total, delay=patience)
+    bar: Iterable[Item] = tqdm(items, label, total, delay=patience)
     return bar
 
 # %% ../../nbs/engine/threads.ipynb #91179315
@@ -66,17 +63,17 @@ class ThreadPool:
     stop: Ints = field(default_factory=lambda: np.zeros(1, dtype=np.int64))
     initializer: Callable[[], object] | None = None  # Runs first in each thread
 
-    def map(
+    def map[Item, Result](
         self,
-        function: Callable[[_Item], _Result],
-        items: Sequence[_Item],
+        function: Callable[[Item], Result],
+        items: Sequence[Item],
         work: float,  # Roughly the arithmetic operations for each item
         label: str = "",  # Shown beside the progress bar; without one there is no bar
-    ) -> list[_Result]:
+    ) -> list[Result]:
         "`function` of each item, in order."
         with ExitStack() as stack:
             if work < _WORTH_A_THREAD:
-                results: Iterator[_Result] = map(function, items)
+                results: Iterator[Result] = map(function, items)
             else:
                 executor = ThreadPoolExecutor(self.threads, initializer=self.initializer)
                 stack.callback(executor.shutdown, cancel_futures=True)

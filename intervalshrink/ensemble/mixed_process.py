@@ -23,7 +23,7 @@ class Inputs(NamedTuple):
     numbers: Floats
     levels: Ints
 
-    def take(self, rows: slice) -> "Inputs":
+    def take(self, rows: slice) -> Inputs:
         return Inputs(self.numbers[rows], self.levels[rows])
 
 # %% ../../nbs/ensemble/mixed_process.ipynb #8eba4c74
@@ -36,7 +36,7 @@ class Kernel(NamedTuple):
     noise: float  # The variance of a row with a weight of 1
 
     @classmethod
-    def from_logarithms(cls, logarithms: Floats) -> "Kernel":
+    def from_logarithms(cls, logarithms: Floats) -> Kernel:
         settings = np.exp(logarithms)
         linear, relevance = np.split(settings[:-2], 2)
         return cls(linear, relevance, settings[-2], settings[-1])
@@ -124,7 +124,7 @@ class MixedProcess(NamedTuple):
     coef: Floats  # (rows, targets)
 
     @classmethod
-    def of(cls, kernel: Kernel, inputs: Inputs, targets: Floats, weights: Floats) -> "MixedProcess":
+    def of(cls, kernel: Kernel, inputs: Inputs, targets: Floats, weights: Floats) -> MixedProcess:
         "From the first rows of a table in random order."
         inputs = inputs.take(slice(_MOST_ROWS))
         roots = np.sqrt(weights[:_MOST_ROWS, None])

@@ -48,7 +48,7 @@ class _Surface(NamedTuple):
     mixing: Floats
 
     @classmethod
-    def of(cls, view: int, inputs: Floats, weights: Floats, relevance: Floats, width: float) -> "_Surface":
+    def of(cls, view: int, inputs: Floats, weights: Floats, relevance: Floats, width: float) -> _Surface:
         origin = np.average(inputs, axis=0, weights=weights)
         spread = np.sqrt(np.average((inputs - origin) ** 2, axis=0, weights=weights))
         varies = spread > _NEGLIGIBLE
@@ -76,7 +76,7 @@ class _Ridge(NamedTuple):
     evidence: float
 
     @classmethod
-    def of(cls, surface: _Surface, curved_share: float, X: Floats, y: Floats, weights: Floats) -> "_Ridge":
+    def of(cls, surface: _Surface, curved_share: float, X: Floats, y: Floats, weights: Floats) -> _Ridge:
         products: Any = 0.0
         for rows in blocks(len(y)):
             table = np.column_stack([np.ones(len(y[rows])), surface.features(X[rows], curved_share), y[rows]])
@@ -111,7 +111,7 @@ class Process(NamedTuple):
     shares: Floats
 
     @classmethod
-    def of(cls, X: Floats, y: Floats, weights: Floats, views: Sequence[int]) -> "Process":
+    def of(cls, X: Floats, y: Floats, weights: Floats, views: Sequence[int]) -> Process:
         "From standardised rows that are in no order."
         some = slice(_MOST_CENTERS)
         fits = []

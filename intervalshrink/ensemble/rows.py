@@ -38,7 +38,7 @@ class TrainingRows(NamedTuple):
     is_point: Bools  # For each of them
 
     @classmethod
-    def of(cls, data: Training, seed: int) -> "TrainingRows":
+    def of(cls, data: Training, seed: int) -> TrainingRows:
         kept = np.flatnonzero(data.row_weights > 0)
         X, levels, y, weights = (
             data.X.numbers.rows(kept),
@@ -63,7 +63,7 @@ class TrainingRows(NamedTuple):
         is_point = np.asarray((X[..., 0] == X[..., 1]).all(axis=0))
         return cls(X[rows], levels[rows], y[rows], merged / merged.mean(), groups, seed, columns, is_point)
 
-    def take(self, rows: Bools) -> "TrainingRows":
+    def take(self, rows: Bools) -> TrainingRows:
         groups = None if self.groups is None or len(np.unique(self.groups[rows])) < 2 else self.groups[rows]
         weights = self.weights[rows] / self.weights[rows].mean()
         return self._replace(X=self.X[rows], levels=self.levels[rows], y=self.y[rows], weights=weights, groups=groups)
@@ -76,7 +76,7 @@ class Logarithm(NamedTuple):
     most: Floats
 
     @classmethod
-    def of(cls, ends: Floats) -> "Logarithm":
+    def of(cls, ends: Floats) -> Logarithm:
         return cls(ends.min(axis=(0, 2)).clip(0)[:, None], ends.max(axis=(0, 2))[:, None])
 
     def forward(self, ends: Floats) -> Floats:
@@ -99,7 +99,7 @@ class Standard(NamedTuple):
     spread: Floats
 
     @classmethod
-    def of(cls, ends: Floats, weights: Floats) -> "Standard":
+    def of(cls, ends: Floats, weights: Floats) -> Standard:
         shares = weights / weights.sum()
         origin = (shares @ ends.mean(axis=2))[:, None]
         spread = np.sqrt(shares @ ((ends - origin) ** 2).mean(axis=2))

@@ -175,14 +175,14 @@ class Refits:
     groups: Any
 
     @classmethod
-    def of(cls, model: Any, X: Any, y: Any, sample_weight: Any = None, groups: Any = None) -> "Refits":
+    def of(cls, model: Any, X: Any, y: Any, sample_weight: Any = None, groups: Any = None) -> Refits:
         X = read_once(model, X, y)
         y = y if isinstance(y, FuzzyArray) else indexable(as_pandas(y))[0]
         rows = rows_of(X, X.shape[0] if hasattr(X, "shape") else len(X))
         check_aligned(rows, rows_of(y, len(y)))
         return cls(model, X, y, as_weights(sample_weight, rows), as_groups(groups, rows))
 
-    def take(self, rows: Ints) -> "Refits":
+    def take(self, rows: Ints) -> Refits:
         return Refits(self.model, *(take_rows(each, rows) for each in (self.X, self.y, self.weights, self.groups)))
 
     def fit(self) -> Any:

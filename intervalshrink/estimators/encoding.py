@@ -60,7 +60,7 @@ class Encoding:
     fuzzy_means: dict[Hashable, FuzzyArray]
 
     @classmethod
-    def of(cls, table: Table, weights: Floats | None, known: dict[Hashable, Levels] | None = None) -> "Encoding":
+    def of(cls, table: Table, weights: Floats | None, known: dict[Hashable, Levels] | None = None) -> Encoding:
         "From a `learnable` table. Data that comes in parts has its levels `known` beforehand."
         weights = np.ones(len(table)) if weights is None else weights
         if known is None:
@@ -79,7 +79,7 @@ class Encoding:
         is_point = np.array([name in table.points for name in table.measured], dtype=bool)
         return cls(table.names, table.measured, is_point, *_present_sums(table, weights), labels, fuzzy_means)
 
-    def __add__(self, other: "Encoding") -> "Encoding":
+    def __add__(self, other: Encoding) -> Encoding:
         "The encoding of both parts' rows together."
         weights = [each.present / (1 - each.gap_shares + TINY) for each in (self, other)]
         return replace(
@@ -178,7 +178,7 @@ class Encoding:
         precision = np.append(numbers.precision, np.full(self.gapped.sum(), ROUNDING))
         return Bounds([*ends, *marks], names, numbers.index, precision, numbers.labelled)
 
-    def apply(self, table: Table, is_checked: bool = False, keeps_gaps: bool = False) -> "Predictors":
+    def apply(self, table: Table, is_checked: bool = False, keeps_gaps: bool = False) -> Predictors:
         "A table's terms. It is searched for new gaps and unseen levels, unless it `is_checked` already."
         if keeps_gaps:
             numbers = table.numbers

@@ -38,7 +38,7 @@ class LevelColumns(NamedTuple):
     @classmethod
     def of(
         cls, levels: Ints, targets: Floats, weights: Floats, seed: int, groups: Ints | None = None
-    ) -> tuple["LevelColumns", Floats]:
+    ) -> tuple[LevelColumns, Floats]:
         "From the training rows' `levels`, `(n, labels)`. Also gives those rows' own columns."
         weights = weights / weights[weights > 0].mean()
         units = np.arange(len(levels)) if groups is None else groups

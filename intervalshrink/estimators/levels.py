@@ -97,7 +97,7 @@ class Levels:
     weights: Floats
 
     @classmethod
-    def of(cls, labels: pd.Categorical, in_parts: bool) -> "Levels":
+    def of(cls, labels: pd.Categorical, in_parts: bool) -> Levels:
         "The levels of a column, before any row has been counted."
         values = pd.Index([*labels.categories, np.nan], dtype=object, tupleize_cols=False)
         order = np.arange(len(values)) if in_parts else pd.unique(labels.codes).astype(np.int64) % len(values)
@@ -106,10 +106,10 @@ class Levels:
     def __len__(self) -> int:
         return len(self.values)
 
-    def __add__(self, other: "Levels") -> "Levels":
+    def __add__(self, other: Levels) -> Levels:
         return replace(self, rows=self.rows + other.rows, weights=self.weights + other.weights)
 
-    def counted(self, numbers: Ints, weights: Floats) -> "Levels":
+    def counted(self, numbers: Ints, weights: Floats) -> Levels:
         "These levels, with the rows and the weights of a column's `numbers`."
         return replace(
             self,

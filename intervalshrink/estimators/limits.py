@@ -27,7 +27,7 @@ class Extent(NamedTuple):
     weight: float
 
     @classmethod
-    def of(cls, ends: Floats, weights: Floats | None = None) -> "Extent":
+    def of(cls, ends: Floats, weights: Floats | None = None) -> Extent:
         "Of intervals `(n, 2)`."
         is_zero = ends[:, 0] == 0
         if weights is None:
@@ -35,7 +35,7 @@ class Extent(NamedTuple):
         counted = ends[weights > 0]
         return cls(counted.min(initial=np.inf), counted.max(initial=-np.inf), weights[is_zero].sum(), weights.sum())
 
-    def merge(self, other: "Extent") -> "Extent":
+    def merge(self, other: Extent) -> Extent:
         least, most = min(self.least, other.least), max(self.most, other.most)
         return Extent(least, most, self.weight_at_zero + other.weight_at_zero, self.weight + other.weight)
 

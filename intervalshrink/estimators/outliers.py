@@ -25,7 +25,7 @@ class UsualRange(NamedTuple):
     high: Floats
 
     @classmethod
-    def of(cls, ends: Floats, share: float = USUAL_SHARE) -> "UsualRange":
+    def of(cls, ends: Floats, share: float = USUAL_SHARE) -> UsualRange:
         low = -np.quantile(-ends[..., 0], share, axis=0, method="lower")
         return cls(low, np.quantile(ends[..., 1], share, axis=0, method="lower"))
 

@@ -47,7 +47,7 @@ class Schema:
     usual: dict[Hashable, Floats]
 
     @classmethod
-    def of(cls, table: Table) -> "Schema":
+    def of(cls, table: Table) -> Schema:
         labels = set(table.labels)
         unused = set(table.names) - set(table.measured) - labels
         usual = _usual_values(table)

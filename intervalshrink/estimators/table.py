@@ -75,7 +75,7 @@ class Table:
     decimal: str | None = None  # The mark of the numbers that were typed as text
 
     @classmethod
-    def of(cls, X: Any, how: Conventions | None = None, fuzzy: bool = False, flat: bool = False) -> "Table":
+    def of(cls, X: Any, how: Conventions | None = None, fuzzy: bool = False, flat: bool = False) -> Table:
         "Read `X`. Columns such as `q_left`, `q_peak` and `q_right` are one variable only if it may be `fuzzy`."
         if isinstance(X, Table):
             return X
@@ -93,7 +93,7 @@ class Table:
         return cls(numbers.names, numbers, set(numbers.names if X.ndim == 2 else ()))
 
     @classmethod
-    def _of_fuzzy(cls, X: FuzzyArray, is_allowed: bool) -> "Table":
+    def _of_fuzzy(cls, X: FuzzyArray, is_allowed: bool) -> Table:
         if not is_allowed:
             raise TypeError("Fuzzy numbers need a fuzzy model. FuzzyArray.cut(level) gives their intervals.")
         numbers = replace(bounds_of_array(X.cuts[:, :, 0]), complete=False, labelled=X.index is not None)
@@ -104,7 +104,7 @@ class Table:
         return cls(numbers.names, numbers, set(), fuzzy=variables)
 
     @classmethod
-    def _of_frame(cls, X: pd.DataFrame, how: Conventions, fuzzy: bool) -> "Table":
+    def _of_frame(cls, X: pd.DataFrame, how: Conventions, fuzzy: bool) -> Table:
         variables, X = _fuzzy_columns(X) if fuzzy else ({}, X)
         with options_elsewhere():
             columns, pairs, decimal = read_columns(X, how)
@@ -149,7 +149,7 @@ class Table:
             bounds.rows(rows, scratch)
         return np.array(bounds.data, dtype=float).reshape(len(bounds.names), 2, len(bounds)).transpose(2, 0, 1)
 
-    def with_ends(self, ends: Floats, measured: list[Hashable] | None = None) -> "Table":
+    def with_ends(self, ends: Floats, measured: list[Hashable] | None = None) -> Table:
         "The table with other values, and perhaps other names, for its intervals and points."
         names = self.measured if measured is None else measured
         numbers = Bounds(ends, names, self.index, np.full(len(names), ROUNDING), self.labelled, complete=False)
@@ -157,13 +157,13 @@ class Table:
         vars(table)["ends"] = ends  # they need no second check
         return table
 
-    def take(self, rows: Ints) -> "Table":
+    def take(self, rows: Ints) -> Table:
         "Some rows."
         labels = {name: column[rows] for name, column in self.labels.items()}
         fuzzy = {name: variable[rows] for name, variable in self.fuzzy.items()}
         return replace(self, numbers=self.numbers.choose(rows), labels=labels, fuzzy=fuzzy)
 
-    def select(self, names: list[Hashable]) -> "Table":
+    def select(self, names: list[Hashable]) -> Table:
         "Some columns, in the order of `names`."
         known = set(self.measured)
         measured = [name for name in names if name in known]
@@ -171,7 +171,7 @@ class Table:
         labels = {name: self.labels[name] for name in names if name in self.labels}
         return replace(self, names=names, numbers=numbers, labels=labels)
 
-    def renamed(self, names: list[Hashable]) -> "Table":
+    def renamed(self, names: list[Hashable]) -> Table:
         "The table with a new name for each column."
         new = dict(zip(self.names, names, strict=True))
         return replace(

@@ -42,7 +42,7 @@ class Response(NamedTuple):
     fuzzy: FuzzyArray | None = None
 
     @classmethod
-    def of(cls, y: Any, name: str = "y", fuzzy: bool = True) -> "Response":
+    def of(cls, y: Any, name: str = "y", fuzzy: bool = True) -> Response:
         "Read `y`. Fuzzy numbers are an error unless it may be `fuzzy`."
         if not (fuzzy and is_fuzzy(y)):
             return cls(*as_response(y, name))
@@ -94,7 +94,7 @@ class Training:
     groups: Any = None  # An array with a label for each row
 
     @classmethod
-    def of(cls, X: Any, y: Any, sample_weight: Any = None, groups: Any = None, fuzzy: bool = False) -> "Training":
+    def of(cls, X: Any, y: Any, sample_weight: Any = None, groups: Any = None, fuzzy: bool = False) -> Training:
         "With a fuzzy response, a flat list of numbers can only be one predictor, and is taken as that."
         table = Table.of(X, fuzzy=fuzzy, flat=fuzzy and is_fuzzy(y))
         data = cls.aligned(table, y, sample_weight, groups, fuzzy)
@@ -104,7 +104,7 @@ class Training:
     @classmethod
     def aligned(
         cls, table: Table, y: Any, sample_weight: Any = None, groups: Any = None, fuzzy: bool = False
-    ) -> "Training":
+    ) -> Training:
         "For a table that has been read, with any number of rows."
         response = Response.of(y, fuzzy=fuzzy)
         check_aligned(table, response.bounds)

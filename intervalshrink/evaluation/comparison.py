@@ -104,7 +104,7 @@ class _Jackknife(NamedTuple):
     starts: Ints  # The place in `rows` where each bundle starts
 
     @classmethod
-    def of(cls, tests: list[Ints]) -> "_Jackknife":
+    def of(cls, tests: list[Ints]) -> _Jackknife:
         rows = np.concatenate(tests)
         sizes = list(map(len, tests)) if len(tests) > 1 else [1] * len(rows)
         count = min(_MOST_BUNDLES if len(tests) > 1 else _SINGLE_SPLIT_BLOCKS, len(sizes))

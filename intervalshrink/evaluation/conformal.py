@@ -57,7 +57,7 @@ class Margin:
     shift: float = 0.0
 
     @classmethod
-    def learn(cls, predicted: Floats, observed: Floats, level: float) -> "Margin":
+    def learn(cls, predicted: Floats, observed: Floats, level: float) -> Margin:
         margin = cls(np.array([1.0, 0, 0]))
         misses = (predicted - observed) * [1, -1]
         sizes = np.abs(misses).max(axis=1, initial=0)

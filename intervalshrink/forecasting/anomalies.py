@@ -93,7 +93,7 @@ class Profile(NamedTuple):
     misfit: float  # The negative log-likelihood of a center, on average
 
     @classmethod
-    def of(cls, history: History, ends: Floats, design: Design) -> list["Profile"]:
+    def of(cls, history: History, ends: Floats, design: Design) -> list[Profile]:
         "The one on the logarithmic scale, if that is the more likely; and then the plain one."
         least = np.nanmin(ends)
         scales = [Scale(0.0), Scale(least / 2)] if least > 0 else [Scale(0.0)]
@@ -108,7 +108,7 @@ class Profile(NamedTuple):
         return profiles[::-1] if profiles[-1].misfit < profiles[0].misfit else profiles[:1]
 
     @classmethod
-    def _on_scale(cls, scale: Scale, history: History, ends: Floats, design: Design) -> "Profile":
+    def _on_scale(cls, scale: Scale, history: History, ends: Floats, design: Design) -> Profile:
         rows = np.flatnonzero(~np.isnan(ends[:, 0]))
         series, count = history.series[rows], len(history.keys)
         values = scale.forward(ends[rows])

@@ -74,7 +74,7 @@ class Baseline(NamedTuple):
     noise: Floats  # (series + 1, 2): the variance of what one period cannot foresee, in units
 
     @classmethod
-    def of(cls, values: Floats, terms: Floats, groups: Ints, periods: Ints, series: Ints, count: int) -> "Baseline":
+    def of(cls, values: Floats, terms: Floats, groups: Ints, periods: Ints, series: Ints, count: int) -> Baseline:
         "From rows without gaps, sorted by series and period."
         count += 1
         gaps = np.where(np.diff(series, prepend=-1) == 0, np.diff(periods, prepend=0), np.inf)

@@ -46,14 +46,14 @@ class Rows(NamedTuple):
     def observed(self) -> Bools:
         return np.asarray(~np.isnan(self.ends[:, 0, 0]))
 
-    def take(self, rows: Any) -> "Rows":
+    def take(self, rows: Any) -> Rows:
         return Rows(self.timeline.take(rows), self.ends[rows], self.known[rows])
 
-    def followed_by(self, later: "Rows") -> "Rows":
+    def followed_by(self, later: Rows) -> Rows:
         timeline = self.timeline.followed_by(later.timeline)
         return Rows(timeline, np.concatenate([self.ends, later.ends]), np.concatenate([self.known, later.known]))
 
-    def after(self, past: "Rows") -> "Rows":
+    def after(self, past: Rows) -> Rows:
         "These rows, preceded by whatever `past` has of the same series from before them."
         both = past.followed_by(self)
         ticks, series = both.timeline.ticks(), both.timeline.series()
@@ -81,7 +81,7 @@ class Roles(NamedTuple):
     known: Known
 
     @classmethod
-    def of(cls, table: Table, layout: Layout, target: Hashable | None, predictors: Any, known: Any) -> "Roles":
+    def of(cls, table: Table, layout: Layout, target: Hashable | None, predictors: Any, known: Any) -> Roles:
         ahead = as_labels(known)
         series = [name for name in table.measured if name not in (*layout.on, *layout.by, *ahead)]
         if target is None:
@@ -134,7 +134,7 @@ class History:
     strays: pd.Index  # The times of the rows that were left out
 
     @classmethod
-    def of(cls, rows: Rows, calendar: Calendar, horizon: int) -> "History":
+    def of(cls, rows: Rows, calendar: Calendar, horizon: int) -> History:
         series = rows.timeline.series()
         rows = rows.take(np.isin(series, series[rows.observed]))
         series = rows.timeline.series()
@@ -160,7 +160,7 @@ class History:
         keys = rows.timeline.keys.iloc[counted[edges[:-1]]]
         return cls(keys, own, periods - zero, calendar.zoned(clock), ends, known, rows.timeline.times[is_stray])
 
-    def until(self, is_past: Bools) -> "History":
+    def until(self, is_past: Bools) -> History:
         "With only some rows' values."
         return replace(self, ends=np.where(is_past[:, None, None], self.ends, np.nan))
 

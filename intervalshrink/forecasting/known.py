@@ -37,7 +37,7 @@ class Known(NamedTuple):
     labels: dict[Hashable, Levels]
 
     @classmethod
-    def of(cls, table: Table, names: list[Hashable]) -> "Known":
+    def of(cls, table: Table, names: list[Hashable]) -> Known:
         require_columns(names, dict.fromkeys(table.names))
         columns = {name: pd.Categorical(table.labels[name]) for name in names if name in table.labels}
         labels = {name: Levels.of(column, in_parts=False) for name, column in columns.items()}

@@ -107,7 +107,7 @@ class ForecastModel:
     shares: Floats  # Of the forms
 
     @classmethod
-    def of(cls, settings: Settings, history: History) -> "ForecastModel":
+    def of(cls, settings: Settings, history: History) -> ForecastModel:
         quartiles = settings.known.quartiles(history.known[history.observed])
         terms = Terms(cycles_of(history, settings.season), settings.known, quartiles)
         found = _profiles(history, *terms.table(history))

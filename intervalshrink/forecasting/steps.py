@@ -140,7 +140,7 @@ class RidgeSteps(NamedTuple):
     coef: Floats
 
     @classmethod
-    def of(cls, past: Past, horizon: int) -> "RidgeSteps":
+    def of(cls, past: Past, horizon: int) -> RidgeSteps:
         problems = []
         for step in range(1, horizon + 1):
             origins = past.origins_for(step)
@@ -176,7 +176,7 @@ class EstimatorSteps(NamedTuple):
     models: dict[tuple[int, str], Any]
 
     @classmethod
-    def of(cls, estimator: Any, past: Past, horizon: int) -> "EstimatorSteps":
+    def of(cls, estimator: Any, past: Past, horizon: int) -> EstimatorSteps:
         takes_weights = has_fit_parameter(unwrap(estimator)[0], "sample_weight")
         models = {}
         for step in range(1, horizon + 1):

@@ -144,11 +144,11 @@ class Timeline(NamedTuple):
     keys: pd.DataFrame
     times: pd.Index
 
-    def take(self, rows: Any) -> "Timeline":
+    def take(self, rows: Any) -> Timeline:
         is_all = np.asarray(rows).dtype == bool and np.all(rows)  # the times then keep their own frequency
         return self if is_all else Timeline(self.keys.iloc[rows], self.times[rows])
 
-    def followed_by(self, later: "Timeline") -> "Timeline":
+    def followed_by(self, later: Timeline) -> Timeline:
         kinds = {(times.dtype.kind in "Mm", getattr(times, "tz", None) is None) for times in (self.times, later.times)}
         if len(kinds) > 1:
             raise ValueError(
@@ -251,7 +251,7 @@ class Layout(NamedTuple):
     in_index: bool  # Are the dates in the index? A later table need not then repeat its name
 
     @classmethod
-    def of(cls, table: Table, by: Any, on: Any, dayfirst: bool | None, known: Any = None) -> "Layout":
+    def of(cls, table: Table, by: Any, on: Any, dayfirst: bool | None, known: Any = None) -> Layout:
         named = as_labels(by)
         on = as_labels(on) or _find_times(table, named, as_labels(known))
         if by is None and table.index.nlevels > 1:

@@ -136,7 +136,7 @@ class _Pooled(NamedTuple):
     y: Floats
 
     @classmethod
-    def of(cls, data: Sides, x: Floats, seed: int) -> "_Pooled":
+    def of(cls, data: Sides, x: Floats, seed: int) -> _Pooled:
         keys = pd.DataFrame(x).assign(group=0 if data.groups is None else data.groups)
         sites = keys.groupby(list(keys), sort=False).ngroup().to_numpy()
         first = np.unique(sites, return_index=True)[1]

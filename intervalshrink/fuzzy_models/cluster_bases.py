@@ -109,7 +109,7 @@ class SideFit:
     penalties: Floats  # (sides, lambdas): n lambda sigma^2
 
     @classmethod
-    def of(cls, x: Floats, y: Floats, roots: Floats, sides: list[int], basis: GaussianBasis, lams: Floats) -> "SideFit":
+    def of(cls, x: Floats, y: Floats, roots: Floats, sides: list[int], basis: GaussianBasis, lams: Floats) -> SideFit:
         "From inputs, all the endpoints, and the roots of the rows' weights."
         width = len(basis.centers) + 1
         targets = y[:, sides]

@@ -31,10 +31,10 @@ class Placed(NamedTuple):
     shifts: Floats  # (rows, moving): the derivative of a place by each log width, then by each warp
     growths: Floats  # (rows, scaling): the derivative of the log height by the log variance, then by each envelope
 
-    def take(self, rows: Ints) -> "Placed":
+    def take(self, rows: Ints) -> Placed:
         return Placed(*(values[rows] for values in self))
 
-    def kernel(self, other: "Placed") -> Floats:
+    def kernel(self, other: Placed) -> Floats:
         values: Floats = cdist(self.places, other.places, "sqeuclidean")
         np.minimum(values, _FARTHEST, out=values)
         values *= -0.5
@@ -43,7 +43,7 @@ class Placed(NamedTuple):
         values *= other.heights
         return values
 
-    def derivatives(self, other: "Placed", kernel: Floats, vector: Floats) -> Floats:
+    def derivatives(self, other: Placed, kernel: Floats, vector: Floats) -> Floats:
         "For each setting, the kernel's derivative times `vector`: `(rows, settings)`."
         moving = self.shifts.shape[1]
         repeats = moving // self.places.shape[1]
@@ -66,7 +66,7 @@ class Gaussians:
     settings: Floats  # The log variance and the log widths; if it is bent, then the warps and the envelopes
 
     @classmethod
-    def of(cls, inputs: Any, variance: float, width: Any) -> "Gaussians":
+    def of(cls, inputs: Any, variance: float, width: Any) -> Gaussians:
         return cls(np.array(inputs), np.log(np.append(variance, np.full(len(inputs), width))))
 
     @property
@@ -77,12 +77,12 @@ class Gaussians:
     def widths(self) -> Floats:
         return np.exp(self.settings[1 : 1 + len(self.inputs)])
 
-    def bent(self) -> "Gaussians":
+    def bent(self) -> Gaussians:
         return (
             self if self.is_bent else replace(self, settings=np.append(self.settings, np.zeros(2 * len(self.inputs))))
         )
 
-    def keep(self, kept: Bools) -> "Gaussians":
+    def keep(self, kept: Bools) -> Gaussians:
         "The family on only some of its inputs."
         by_input = self.settings[1:].reshape(-1, len(self.inputs))
         return Gaussians(self.inputs[kept], np.append(self.settings[0], by_input[:, kept]))
@@ -151,7 +151,7 @@ class Bases(NamedTuple):
     sizes: Floats  # What each basis adds, falling
 
     @classmethod
-    def choose(cls, family: Gaussians, placed: Placed, most: int, tolerance: float) -> "Bases":
+    def choose(cls, family: Gaussians, placed: Placed, most: int, tolerance: float) -> Bases:
         "Up to `most` bases, centred on the first of some rows that are in no order."
         places, heights = placed.places[: _ROWS_PER_CENTER * most], placed.heights[: _ROWS_PER_CENTER * most]
         pivots = np.empty(min(most, len(heights)), np.int64)
@@ -172,7 +172,7 @@ class Inputs(NamedTuple):
     curved: Floats  # For the Gaussians: far values are drawn in
     straight: Floats  # For the trend
 
-    def take(self, rows: slice | Ints) -> "Inputs":
+    def take(self, rows: slice | Ints) -> Inputs:
         return Inputs(self.curved[rows], self.straight[rows])
 
     def trend(self, terms: int) -> Floats:
@@ -192,7 +192,7 @@ class Scaling:
     far: Ints  # The inputs that have far values
 
     @classmethod
-    def of(cls, x: Floats) -> "Scaling":
+    def of(cls, x: Floats) -> Scaling:
         ranges = []
         for column in x.T:
             values = np.unique(column)  # so that a dummy's rare value is not far

@@ -44,7 +44,7 @@ class Shape:
     def settings(self) -> Floats:
         return np.concatenate([list(self.noise.values()), self.slopes, *(each.settings for each in self.families)])
 
-    def with_settings(self, settings: Floats) -> "Shape":
+    def with_settings(self, settings: Floats) -> Shape:
         sizes = [len(self.noise), len(self.slopes), *(len(each.settings) for each in self.families)]
         noise, slopes, *others = np.split(
             settings.clip(math.log(_LEAST_VARIANCE), -math.log(_LEAST_VARIANCE) / 2), np.cumsum(sizes[:-1])

@@ -124,7 +124,7 @@ class Part(NamedTuple):
     curved: ShapeRidge  # The likeliest shape that has Gaussian bases
 
     @classmethod
-    def of(cls, sites: Sites) -> "Part":
+    def of(cls, sites: Sites) -> Part:
         members = likely_members(sites)
         ridges = [ShapeRidge(member, sites) for member in members]
         curves, left_out = [], np.zeros(len(sites.y))

@@ -27,7 +27,7 @@ class Sites(NamedTuple):
     groups: Ints | None
     scatter: float  # The least that s^2 can be
 
-    def take(self, rows: slice) -> "Sites":
+    def take(self, rows: slice) -> Sites:
         groups = None if self.groups is None else self.groups[rows]
         return Sites(self.inputs.take(rows), self.y[rows], self.weights[rows], groups, self.scatter)
 

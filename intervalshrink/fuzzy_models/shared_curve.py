@@ -33,7 +33,7 @@ class _CornerInputs(NamedTuple):
     scaling: Scaling
 
     @classmethod
-    def of(cls, X: Floats, y: Floats, peaked: bool, precision: float) -> "_CornerInputs":
+    def of(cls, X: Floats, y: Floats, peaked: bool, precision: float) -> _CornerInputs:
         x = _corners(X, peaked)
         varying = np.flatnonzero(np.ptp(x, axis=(0, 2)) > precision * np.abs(x).max(axis=(0, 2)))
         x = x[:, varying]
@@ -70,7 +70,7 @@ class SharedCurve(NamedTuple):
     @classmethod
     def of(
         cls, X: Floats, y: Floats, weights: Floats, groups: Ints | None, peaked: bool, precision: float
-    ) -> "SharedCurve":
+    ) -> SharedCurve:
         "From the cuts of sites that are in no order."
         corners = _corners(y, peaked)
         count = corners.shape[1]

@@ -73,7 +73,7 @@ class Spectrum(NamedTuple):
     products: Floats  # The rotated products of the columns with the response
 
     @classmethod
-    def of(cls, gram: Floats, products: Floats) -> "Spectrum":
+    def of(cls, gram: Floats, products: Floats) -> Spectrum:
         values, rotation = np.linalg.eigh(gram)
         return cls(rotation, values.clip(0), products @ rotation)
 

@@ -19,6 +19,7 @@ from typing import NamedTuple, cast
 
 import numpy as np
 import pandas as pd
+lazy from bs4 import UnicodeDammit
 
 from ..core.checks import require
 from .footer import table_above_foot
@@ -54,9 +55,7 @@ class TextFile:
     has_mark: bool  # Does it start with UTF-8's byte-order mark?
 
     @classmethod
-    def of(cls, path: Path, encoding: str | None) -> "TextFile":
-        from bs4 import UnicodeDammit  # slow to import, and needed only for files
-
+    def of(cls, path: Path, encoding: str | None) -> TextFile:
         data = path.read_bytes()
         has_mark = data.startswith(codecs.BOM_UTF8)
         if data in (b"", codecs.BOM_UTF8):
@@ -124,10 +123,6 @@ def _separator(file: TextFile) -> str:
     best = max(fitness, key=fitness.__getitem__, default="\t")
     return best if best in fitness and fitness[best].several else "\t"
 
-# %% ../../nbs/io/delimited.ipynb #0f5715c1
-# From pandas 3.1 the default parser is exact. Before, it can be off in the last digits.
-_EXACT = {"float_precision": "round_trip"} if tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1) else {}
-
 # %% ../../nbs/io/delimited.ipynb #2a20032b
 @dataclass(frozen=True)
 class _Body:
@@ -156,7 +151,6 @@ class _Body:
                 keep_default_na=False,
                 na_values={j: MISSING if j in numeric and j else [""] for j in range(self.width)},
                 dtype={j: str for j in range(self.width) if j not in numeric},
-                **_EXACT,
             )
 
     def _fault(self) -> ValueError:

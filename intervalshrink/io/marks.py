@@ -61,7 +61,7 @@ class Title(NamedTuple):
     is_index: bool
 
     @classmethod
-    def of(cls, title: str) -> "Title":
+    def of(cls, title: str) -> Title:
         rest = title.removesuffix(INDEX_MARK)
         is_index = rest != title
         dtype = None

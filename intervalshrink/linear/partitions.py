@@ -68,7 +68,7 @@ def _threads() -> int:
     "The threads of the current cluster, or of this machine."
     try:
         return max(sum(needs("distributed", "dask").get_client().nthreads().values()), 1)
-    except (ImportError, ValueError):  # there is no cluster
+    except ImportError, ValueError:  # there is no cluster
         return os.cpu_count() or 1
 
 # %% ../../nbs/linear/partitions.ipynb #10f6f131

@@ -57,7 +57,7 @@ class Summary(NamedTuple):
             refilled.append(moments.transformed(block_diag(matrix, levels)))
         return refilled
 
-    def merge(self, later: "Summary") -> "Summary":
+    def merge(self, later: Summary) -> Summary:
         ours, theirs = self.layout.encoding, later.layout.encoding
         require(ours.columns == theirs.columns, "The columns of each part", theirs.columns[:10], str(ours.columns[:10]))
         for name in ours.labels | theirs.labels:
@@ -103,7 +103,7 @@ class Stream:
         "The rows with a weight above zero."
         return 0 if self.summary is None else int(self.summary.moments[0].count.sum())
 
-    def add(self, X: Any, y: Any, sample_weight: Any, pool: ThreadPool, owner: str) -> "Stream":
+    def add(self, X: Any, y: Any, sample_weight: Any, pool: ThreadPool, owner: str) -> Stream:
         "This stream followed by a chunk."
         if all(hasattr(part, "shape") and part.shape[:1] == (0,) for part in (X, y)):
             return self
@@ -126,7 +126,7 @@ class Stream:
             replace(self, position=end, summary=Summary(schema, data.y.form, data.extent, layout, moments))
         )
 
-    def merge(self, later: "Stream") -> "Stream":
+    def merge(self, later: Stream) -> Stream:
         "This stream followed by another."
         if self.summary is None or later.summary is None:
             return later if self.summary is None else self

@@ -119,15 +119,15 @@ class Bounds:
                 raise cell_error(self.names[column], self.index[rows], row, _cause(*block[row, column].tolist()))
         return block
 
-    def take(self, rows: slice | Ints = slice(None)) -> "Bounds":
+    def take(self, rows: slice | Ints = slice(None)) -> Bounds:
         "Some rows, checked and in one array."
         return replace(self, data=self.rows(rows), index=self.index[rows], chosen=None)
 
-    def choose(self, rows: Ints) -> "Bounds":
+    def choose(self, rows: Ints) -> Bounds:
         "Some rows, which are not copied until they are read."
         return replace(self, index=self.index[rows], chosen=rows if self.chosen is None else self.chosen[rows])
 
-    def select(self, names: Sequence[Hashable]) -> "Bounds":
+    def select(self, names: Sequence[Hashable]) -> Bounds:
         "The same table with its columns in the order of `names`."
         order = pd.Index(self.names, tupleize_cols=False).get_indexer(pd.Index(names, tupleize_cols=False))
         if isinstance(self.data, list):

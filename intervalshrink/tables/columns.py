@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 from pandas.arrays import IntervalArray
+lazy import narwhals
 
 from ..core.checks import needs
 from .text import TextColumn
@@ -109,8 +110,6 @@ def _narwhals(data: Any) -> Any:
     is_foreign = hasattr(type(data), "to_pandas") or hasattr(type(data), "collect")
     if not is_foreign:
         return None
-    import narwhals
-
     if type(data).__module__.startswith("pyarrow"):  # narwhals takes neither batches nor plain arrays
         arrow = needs("pyarrow", "files")
         data = arrow.table(data) if hasattr(data, "schema") else arrow.chunked_array(data)
@@ -120,8 +119,6 @@ def _narwhals(data: Any) -> Any:
 # %% ../../nbs/tables/columns.ipynb #01cee929
 def _pandas_column(column: Any) -> pd.Series:
     "One column through NumPy, since polars' own conversion needs pyarrow."
-    import narwhals
-
     dtype = column.dtype
     if dtype.is_integer() and column.null_count():
         return pd.Series(pd.arrays.IntegerArray(column.fill_null(0).to_numpy(), column.is_null().to_numpy()))
@@ -162,8 +159,6 @@ def library_of(data: Any) -> str | None:
 # %% ../../nbs/tables/columns.ipynb #09e6a2e4
 def in_library(answer: pd.DataFrame | pd.Series, library: Any) -> Any:
     "Columns of numbers in another library."
-    import narwhals
-
     if isinstance(answer, pd.Series):
         return narwhals.new_series(answer.name or "", answer.to_numpy(), backend=library).to_native()
     return narwhals.from_dict({name: column.to_numpy() for name, column in answer.items()}, backend=library).to_native()

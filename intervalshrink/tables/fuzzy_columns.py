@@ -9,7 +9,7 @@ __all__ = ['find_fuzzy', 'find_peaks', 'with_corners', 'cuts_from_frame', 'frame
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -43,7 +43,7 @@ _WORDS = "|".join({word for shape in _SHAPES for word in shape}).replace("_", "[
 _ENDING = re.compile(rf"(?:(.*?)[\s_.]+)??({_WORDS}|(?:lower|upper)@[0-9.e-]+)", re.IGNORECASE)
 
 
-_Layout: TypeAlias = tuple[list[Hashable], list[float]]
+type _Layout = tuple[list[Hashable], list[float]]
 
 # %% ../../nbs/tables/fuzzy_columns.ipynb #cb5f831c
 def _cut_words(levels: Sequence[object]) -> list[str]:

@@ -38,7 +38,7 @@ FILES = sorted((Path(__file__).parent / "stored").glob("*/*"))
 def test_stored_files_open_whole(path):
     options = {"check_exact": True, "check_dtype": False, "check_index_type": False}
     table, expected = read_intervals(path), TABLES[path.stem]
-    if table.index.dtype.kind == "M":  # pandas 2 and 3 count time in different units
+    if table.index.dtype.kind == "M":  # the samples were written with pandas' older unit of time
         table.index = table.index.as_unit(expected.index.unit)
     pd.testing.assert_frame_equal(table, expected, **options)
 
