@@ -23,7 +23,7 @@ def ours(method: Any, X: pd.DataFrame, y: Floats, new: pd.DataFrame) -> Floats:
 
 
 def catboost_error_and_seconds(file: Path) -> tuple[float, float]:
-    command = [TOOLS / "peers/bin/python", "-m", "benchmarks.rivals", file]
+    command = [str(TOOLS / "peers/bin/python"), "-m", "benchmarks.rivals", str(file)]
     error, seconds = map(float, subprocess.check_output(command, cwd=HERE.parent).split())
     return error, seconds
 

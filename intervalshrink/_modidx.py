@@ -2412,6 +2412,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                          'intervalshrink.io.marks._literal': ('io/marks.html#_literal', 'intervalshrink/io/marks.py'),
                                          'intervalshrink.io.marks._marked': ('io/marks.html#_marked', 'intervalshrink/io/marks.py'),
                                          'intervalshrink.io.marks._own_column': ('io/marks.html#_own_column', 'intervalshrink/io/marks.py'),
+                                         'intervalshrink.io.marks._utc_times': ('io/marks.html#_utc_times', 'intervalshrink/io/marks.py'),
                                          'intervalshrink.io.marks.defuse': ('io/marks.html#defuse', 'intervalshrink/io/marks.py'),
                                          'intervalshrink.io.marks.flatten': ('io/marks.html#flatten', 'intervalshrink/io/marks.py'),
                                          'intervalshrink.io.marks.has_marks': ('io/marks.html#has_marks', 'intervalshrink/io/marks.py'),

@@ -22,6 +22,7 @@ _FEW_COLUMNS = 64  # Up to so many, leaving some out costs more than it saves
 _ROWS_AT_ONCE = 20_000
 _MOST_STEPS = 100
 _MOST_HALVINGS = 50
+_DAMPING = 1e-15  # Of the Hessian's size. Along a flat direction, an undamped step would be magnified rounding
 _SURE_GAIN = 1e-9  # A step that promises less is taken whole, since rounding would hide its gain
 _NEVER_STOP = np.zeros(1, np.int64)
 
@@ -76,10 +77,11 @@ class Likelihood:
 # %% ../../nbs/censored/newton.ipynb #c7a2ac67
 def _newton_goal(hessian: Floats, gradient: Floats, theta: Floats, l1: float, l2: float, rank: int) -> Floats:
     "The minimum of the penalised quadratic approximation."
-    pull = hessian @ theta - gradient
     if l1 == 0:
-        hessian.flat[FREE * (len(theta) + 1) :: len(theta) + 1] += l2
-        return np.asarray(np.linalg.solve(hessian, pull))
+        ridge = np.where(np.arange(len(theta)) < FREE, 0, l2)
+        damping = _DAMPING * hessian.diagonal().max()
+        return np.asarray(theta - np.linalg.solve(hessian + np.diag(ridge + damping), gradient + ridge * theta))
+    pull = hessian @ theta - gradient
     (first, shared), (_, second) = hessian[:FREE, :FREE].tolist()
     inverse = np.array([[second, -shared], [-shared, first]]) / (first * second - shared**2 + TINY)
     across = inverse @ hessian[:FREE, FREE:]
@@ -128,7 +130,7 @@ def minimise(
         for _ in range(_MOST_HALVINGS):
             if goal[PRECISION] > 0:
                 slope = likelihood.at(goal)
-                if gain < _SURE_GAIN or slope.totals[0] + _penalty(goal, l1, l2) < before:
+                if abs(gain) < _SURE_GAIN or slope.totals[0] + _penalty(goal, l1, l2) < before:
                     break
             goal = (theta + goal) / 2
         else:

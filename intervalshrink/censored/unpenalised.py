@@ -6,7 +6,6 @@
 __all__ = ['Estimate']
 
 # %% ../../nbs/censored/unpenalised.ipynb #e53c5dc5
-import contextlib
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -80,10 +79,7 @@ class Estimate(NamedTuple):
         problem = _independent(problem, weights, names)
         shifted, plane = _round_the_plane(problem, weights)
         likelihood = shifted.likelihood(weights, may_anchor=False)
-        theta = shifted.start
-        move: Floats | None = theta
-        with contextlib.suppress(np.linalg.LinAlgError):
-            theta, move = minimise(likelihood, theta, 0, 0, _LEAST_GAIN, _LEAST_MOVE)
+        theta, move = minimise(likelihood, shifted.start, 0, 0, _LEAST_GAIN, _LEAST_MOVE)
         slope = likelihood.at(theta)
         sizes, directions = np.linalg.eigh(likelihood.hessian(theta, slope, slice(None)))
         if move is not None or sizes[0] <= _FLAT * sizes[-1]:

@@ -195,6 +195,14 @@ def typed_labels(name: Hashable, column: Any, dayfirst: bool | None = None) -> A
         return column
     return times.array if (times.notna() | cells.isna() | cells.isin(MISSING)).all() else column
 
+# %% ../../nbs/io/marks.ipynb #b1aa4f7a
+def _utc_times(column: pd.Series) -> pd.Series:
+    "Times with offsets. Before standard time an offset could have seconds, which pandas writes but does not parse."
+    text = column.astype(str).where(column.notna())
+    seconds = text.str.extract(r"([+-])\d\d:\d\d:(\d\d)$").fillna("0").sum(axis=1).astype(int)
+    to_the_minute = text.str.replace(r"([+-]\d\d:\d\d):\d\d$", r"\1", regex=True)
+    return pd.to_datetime(to_the_minute, format="ISO8601", utc=True) - pd.to_timedelta(seconds, unit="s")
+
 # %% ../../nbs/io/marks.ipynb #e7934953
 def with_type(column: pd.Series, dtype: str) -> pd.Series:
     "The cells of a marked column, as the type that the mark names."
@@ -207,8 +215,8 @@ def with_type(column: pd.Series, dtype: str) -> pd.Series:
         return labels.cat.rename_categories(pd.to_numeric(labels.cat.categories).astype(dtype.split()[-1]))
     if dtype.startswith("datetime64"):
         wanted = pd.api.types.pandas_dtype(dtype)
-        zone = getattr(wanted, "tz", None)
-        return pd.to_datetime(column, format="ISO8601", utc=zone is not None).astype(wanted)
+        is_zoned = isinstance(wanted, pd.DatetimeTZDtype)
+        return (_utc_times(column) if is_zoned else pd.to_datetime(column, format="ISO8601")).astype(wanted)
     if dtype.startswith("bool"):
         return column.map({"True": True, "False": False, True: True, False: False}).astype(dtype)
     if dtype.lower().startswith(("int", "uint", "float")):

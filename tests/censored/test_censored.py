@@ -233,3 +233,11 @@ def test_the_command_line(tmp_path, monkeypatch, capsys):
 def test_bad_input(model, y, message):
     with pytest.raises(ValueError, match=message):
         model.fit(X, y)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_level_that_is_all_open_is_named_whatever_the_rounding(seed):
+    jobs, pay = table()
+    jobs.loc[(pay == "70k+") & (np.random.default_rng(seed).random(len(pay)) < 0.5), "title"] = "chief"
+    with pytest.raises(ValueError, match="'title=chief' sets apart"):
+        CensoredRegression(0).fit(jobs, pay)

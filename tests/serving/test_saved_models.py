@@ -166,7 +166,7 @@ def test_a_scheduled_job_in_another_process_compiles_nothing(files):
     command = [sys.executable, "-m", "intervalshrink", "--model", "model.json", "--predict", "new.csv"]
     Path("out.csv").write_bytes(subprocess.check_output(command, env=os.environ | cold))
     assert not list(Path("cache").rglob("*.nbi"))
-    written, new = pd.read_csv("out.csv", float_precision="round_trip"), ish.read_intervals("new.csv")
+    written, new = pd.read_csv("out.csv"), ish.read_intervals("new.csv")
     assert list(written) == ["town", "id", "sales_lower", "sales_upper"] and "Öst" in written["town"].tolist()
     np.testing.assert_array_equal(written.iloc[:, 2:], ends(load_model("model.json").predict(new.drop(columns="id"))))
 
