@@ -267,7 +267,8 @@ class MultiResponse(RegressorMixin, Estimator):  # type: ignore[misc]
             answers += [as_response(model.predict(X))[0] for model in others]
         ends = np.concatenate([answer.rows() for answer in answers], axis=1)
         names = list(self.estimators_)
-        numbers = replace(answers[0], data=ends, names=names, chosen=None, labelled=self._labelled)
+        index = rows_of(X, len(ends)).index
+        numbers = replace(answers[0], data=ends, names=names, index=index, chosen=None, labelled=self._labelled)
         answer = Table(names, numbers, self._points).output()
         return in_library(IntervalAccessor(answer).to_pairs(), self._library) if self._library else answer
 

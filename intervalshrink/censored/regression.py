@@ -176,8 +176,19 @@ class CensoredRegression(RegressorMixin, Estimator):  # type: ignore[misc]
             self.intercept_, self.coef_, self.scale_ = self._equation(data, terms, ranges)
             self.support_ = self._encoding.support(self.coef_ != 0)
             self._rows = len(data)
+            self._doubt_scale(data, terms, ranges)
             self.log_likelihood_ = float(self._of_rows(terms, ranges, data.row_weights).sum())
         return self
+
+    def _doubt_scale(self, data: Training, terms: Floats, ranges: Ranges) -> None:
+        "Warn if no row is missed, since sigma would then be 0 but for the penalty."
+        offsets = self.intercept_ + terms @ self.coef_ - ranges.middle
+        is_inside = np.where(ranges.side == 0, abs(offsets) < ranges.radius, ranges.side * offsets > 0)
+        if self.lam != 0 and self.coef_.any() and is_inside[data.row_weights > 0].all():
+            warn(
+                f"The fit passes through every range of {data.y.name!r}, so only the penalty sets sigma, and bands "
+                "and probabilities mean little. Ranges with a width of their own, such as pay scales, suit LassoCRM."
+            )
 
     def _equation(self, data: Training, terms: Floats, ranges: Ranges) -> Equation:
         slots, weights = self._encoding.terms.slots, data.row_weights

@@ -18,6 +18,7 @@ from .newton import FREE, PRECISION, minimise
 from .problem import Equation, Problem, needs_anchors
 from ..core.arrays import Floats
 from ..core.checks import warn
+from ..linear.influence import stands_for_groups
 from ..linear.shapes import NotUniqueWarning
 
 # %% ../../nbs/censored/unpenalised.ipynb #f17d6d4b
@@ -96,6 +97,9 @@ class Estimate(NamedTuple):
         back[:, PRECISION] = plane
         jacobian = problem.jacobian(back @ theta) @ back
         variances = np.einsum("ij,jk,ik->i", jacobian, covariance, jacobian)
+        if groups is not None:
+            columns = problem.design[FREE:, :-2].T[weights > 0]
+            variances[np.append(0, 1 + problem.columns)[stands_for_groups(columns, groups[weights > 0])]] = np.nan
         return cls(problem.equation(back @ theta), np.sqrt(np.where(variances > 0, variances, np.nan)), clusters)
 
 # %% ../../nbs/censored/unpenalised.ipynb #5ef37b73

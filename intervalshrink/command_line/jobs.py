@@ -18,7 +18,7 @@ import pandas as pd
 from sklearn.pipeline import Pipeline, make_pipeline
 
 from ..analysis.responses import TransformedResponse
-from .options import METHODS
+from .options import METHODS, make_parser
 from ..core.checks import require_columns
 from ..core.jit import without_compiling
 from ..estimators.contract import expecting_unseen, is_censored, unwrap
@@ -30,14 +30,16 @@ from ..forecasting.forecaster import IntervalForecaster
 from ..fuzzy import FuzzyArray
 from ..io.read import format_of, read_table
 from ..io.write import spreadsheet_safe, write_table
-from ..serving.saving import load_model, save_model
+from ..serving.saving import read_model, write_model
 from ..tables.columns import as_pandas, interval_array, is_label, is_measurement
 from ..tables.conventions import Conventions
 from ..tables.fuzzy_columns import find_peaks
 from ..tables.responses import as_response
 
-# %% ../../nbs/command_line/jobs.ipynb #ac499f9d
+# %% ../../nbs/command_line/jobs.ipynb #e75d9cf8
 _SHARED = "points labels intervals swap center_radius center_width missing incomplete decimal dayfirst"
+# What a cell means is the same in every batch. How a file is laid out may not be.
+_LASTING = {"pair", "missing", "swap", "incomplete", "center_radius", "center_width", "level"}
 _LAYOUT = {"sep", "header", "footer", "encoding", "sheet"}
 
 # %% ../../nbs/command_line/jobs.ipynb #4cd6bcc2
@@ -113,7 +115,21 @@ def _scores(model: Any, X: pd.DataFrame, y: pd.Series) -> str:
     scores = compare([model], X, y, verbose=sys.stderr.isatty()).iloc[0]
     shown = scores[:"variables"].iloc[:-1].to_frame("score")
     shown["standard error"] = scores.reindex(shown.index + "_se").to_numpy()
-    return f"{min(len(X), 5)}-fold cross-validation\n{shown.to_string(float_format='{:.4g}'.format, na_rep='')}"
+    title = f"{min(len(X), 5)}-fold cross-validation, without any bands"
+    return f"{title}\n{shown.to_string(float_format='{:.4g}'.format, na_rep='')}"
+
+# %% ../../nbs/command_line/jobs.ipynb #b2dd3eb9
+def _lasting_options(asked: argparse.Namespace) -> dict[str, Any]:
+    "Those given options that a saved model keeps."
+    defaults = vars(make_parser().parse_args([]))
+    return {name: value for name, value in vars(asked).items() if name in _LASTING and value != defaults[name]}
+
+# %% ../../nbs/command_line/jobs.ipynb #5cf7c252
+def _loaded(asked: argparse.Namespace) -> Any:
+    "The saved model. Its options are added to those that were asked for, which win."
+    model, options = read_model(asked.model)
+    vars(asked).update({name: options[name] for name in _LASTING & options.keys()} | _lasting_options(asked))
+    return model
 
 # %% ../../nbs/command_line/jobs.ipynb #5be84bab
 def _fitted(asked: argparse.Namespace) -> Any:
@@ -128,7 +144,7 @@ def _fitted(asked: argparse.Namespace) -> Any:
         plain, model = (make_pipeline(IntervalImputer(), each) for each in (plain, model))
     model.fit(X, y)
     if asked.save:
-        save_model(model, asked.save)
+        write_model(model, asked.save, _lasting_options(asked))
         _say(f"Saved the model to {Path(asked.save).name}")
     _report(unwrap(model)[0].summary(), asked)
     if len(X) > 3:
@@ -171,6 +187,8 @@ def _predict(model: Any, asked: argparse.Namespace) -> None:
     target = asked.target or unwrap(model)[0]._form.title
     if not Path(asked.predict).expanduser().stat().st_size:
         return _deliver(pd.DataFrame({target: interval_array([], [])}), asked)
+    asked.pair = [pair for pair in asked.pair if pair[0] != target]  # new rows need not have the answer
+    asked.intervals = [name for name in asked.intervals if name != target]
     new = _read(asked.predict, asked, schema.labels)
     used = [name for name in schema.names if name not in schema.unused]
     require_columns(used, new.columns, f" of {Path(asked.predict).name}")
@@ -203,7 +221,7 @@ def run(asked: argparse.Namespace) -> None:
     "Do the job that some checked options ask for."
     if asked.horizon is not None:
         return _forecast(asked)
-    model = load_model(asked.model) if asked.model else _fitted(asked)
+    model = _loaded(asked) if asked.model else _fitted(asked)
     if asked.model and asked.level not in (None, getattr(model, "level", None)) and not is_censored(model):
         raise ValueError("A saved model's bands are fixed. Give --level when you fit and --save it.")
     if asked.predict:

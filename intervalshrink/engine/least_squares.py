@@ -34,13 +34,17 @@ def _minimum_norm(rows: Floats, target: Floats, noise: Floats) -> tuple[Floats, 
     basis, root, pivots = qr((scale[:, None] * right)[order], mode="economic", pivoting=True, check_finite=False)
     return (basis @ solve_triangular(root, along[pivots], trans="T"))[np.argsort(order)], int(kept.sum())
 
+# %% ../../nbs/engine/least_squares.ipynb #72dd4ad6
+_APART = 1e-9  # Holds dependent columns apart. On those, SciPy's nnls can stop short of the optimum
+
 # %% ../../nbs/engine/least_squares.ipynb #f92de987
 def _non_negative(rows: Floats, target: Floats, noise: Floats) -> tuple[Floats, int]:
     "Slopes >= 0, and the rank, counting each slope that the bound holds at 0 as determined."
     scale = np.linalg.norm(rows, axis=0)
     length = np.linalg.norm(target) or 1.0
     rounds = 30 * rows.shape[1]  # ten times SciPy's default, which correlated columns can use up
-    coef = nnls(rows / scale, target / length, maxiter=rounds)[0] * length / scale
+    system = np.vstack([rows / scale, _APART * np.eye(len(scale))])
+    coef = nnls(system, np.append(target / length, np.zeros(len(scale))), maxiter=rounds)[0] * length / scale
     pull = (target - rows @ coef) @ rows
     loose = (coef > 0) | (pull > -1e-10 * scale * length)  # a smaller push against the bound is rounding
     if not loose.any():

@@ -80,7 +80,7 @@ class Schema:
         if missing or unseen:
             raise ValueError(
                 f"The columns of X differ from those that {owner} was fitted on. Missing: {missing[:10]}. "
-                f"Not seen in fit: {unseen[:10]}."
+                f"Not seen in fit: {unseen[:10]}. Add any that are missing, and drop the others."
             )
         return table.select(self.names)
 

@@ -95,11 +95,11 @@ class Band(NamedTuple):
     scores: Floats
 
 # %% ../../nbs/evaluation/conformal.ipynb #7286bbb3
-def _cuts(answer: Any, levels: Floats | None) -> Floats:
+def _cuts(answer: Any, levels: Floats | None, name: str = "the prediction") -> Floats:
     "A response or a prediction as `(n, levels, 2)`. Without `levels` it is an interval, which has one."
     if levels is None:
-        return Response.of(answer).bounds.rows()
-    return Response.of(answer).values.at(levels).cuts
+        return Response.of(answer, name).bounds.rows()
+    return Response.of(answer, name).values.at(levels).cuts
 
 # %% ../../nbs/evaluation/conformal.ipynb #caff6c52
 def _as_intervals(predicted: Floats, observed: Floats) -> tuple[Floats, Floats]:
@@ -286,7 +286,7 @@ class ConformalIntervals(RegressorMixin, Estimator):  # type: ignore[misc]
             self._levels = None
             if response.fuzzy is not None:
                 self._levels = np.union1d(response.fuzzy.levels, getattr(unwrap(self.estimator_)[0], "levels_", [0, 1]))
-            observed = _cuts(refits.y, self._levels)
+            observed = _cuts(refits.y, self._levels, "y")
             self._bands, self._rank = self._calibrate(
                 _Trials(refits, observed, self._levels, self.limits_), self.estimator_
             )

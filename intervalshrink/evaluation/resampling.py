@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy import stats
 from sklearn.base import BaseEstimator
 from sklearn.utils.validation import has_fit_parameter
 
@@ -45,9 +46,10 @@ def _resampled(refits: Refits, counts: Ints, weights: Floats) -> Refits:
     return refits.take(np.repeat(np.arange(len(counts)), counts))
 
 # %% ../../nbs/evaluation/resampling.ipynb #306e96dc
-def _percentiles(estimate: pd.DataFrame, draws: list[Floats], level: float) -> dict[str, Any]:
-    "Each column of coefficients, and its interval."
-    low, high = np.quantile(draws, [(1 - level) / 2, (1 + level) / 2], axis=0)
+def _percentiles(estimate: pd.DataFrame, draws: list[Floats], level: float, units: int) -> dict[str, Any]:
+    "Each column of coefficients, and its interval. `units` is the number of rows or groups that are drawn from."
+    tail = stats.norm.cdf(np.sqrt(units / (units - 1)) * stats.t.ppf((1 - level) / 2, units - 1))
+    low, high = np.quantile(draws, [tail, 1 - tail], axis=0, method="weibull")  # k draws make k + 1 equal gaps
     columns: dict[str, Any] = {}
     for j, name in enumerate(estimate):
         prefix = column_prefix(name)
@@ -79,7 +81,7 @@ def bootstrap(
     n_resamples : int, default 200
         How often to refit.
     level : float, default 0.95
-        The share of the refits that each interval holds.
+        The confidence level of each interval.
     $sample_weight
     groups : array of shape (n,), optional
         A label for each row. Rows with one label, such as one person's, are drawn together.
@@ -119,7 +121,8 @@ def bootstrap(
         draws.append(coefficients(refit).to_numpy())
     selected = np.nan_to_num(draws).any(axis=2).mean(axis=0)
     selected[0] = 1  # the intercept is always in the model
-    table = pd.DataFrame({"selected": selected} | _percentiles(estimate, draws, level), estimate.index)
+    present = np.count_nonzero(np.bincount(units, weights))
+    table = pd.DataFrame({"selected": selected} | _percentiles(estimate, draws, level, int(present)), estimate.index)
     drawn = "rows" if groups is None else "groups"
     return Report.of(
         table, f"{type(model).__name__}: {level:.0%} intervals from {n_resamples} resamples of the {drawn}"

@@ -31,6 +31,20 @@ from ..tables.columns import as_pandas, interval_array
 # %% ../../nbs/forecasting/forecaster.ipynb #84d9d5f2
 _LAGS = [1, 2, 3]  # The averages stand for older ones
 
+# %% ../../nbs/forecasting/forecaster.ipynb #d414bb49
+def _with_future(past: Rows, future: Rows) -> Rows:
+    "Both, for the series that have a future. A closed shop has none."
+    rows = past.followed_by(future)
+    series = rows.timeline.series()
+    is_open = np.isin(series, series[len(past.ends) :])
+    if not (is_open & rows.observed).any():
+        return rows  # and its error will say what is missing
+    if not is_open.all():
+        closed = rows.timeline.keys[~is_open].drop_duplicates()
+        first = ", ".join(map(repr, closed.iloc[0]))
+        warn(f"{len(closed):,} of the series have no rows in future, and get no forecast. The first is {first}.")
+    return rows.take(is_open)
+
 # %% ../../nbs/forecasting/forecaster.ipynb #66ea6bb5
 @documented
 class IntervalForecaster(Estimator):
@@ -172,16 +186,19 @@ class IntervalForecaster(Estimator):
             self._fit_history(self._read(history, target))
         return self
 
-    def _forecasts(self, history: History, origins: Ints, levels: list[float | None]) -> list[Floats]:
-        "For each level, bands `(origins, steps, 2)`; for None, the forecasts themselves."
-        pasts = self._model.pasts(history)
-        plain = self._model.forecast(pasts, origins)
+    def _forecasts(
+        self, history: History, origins: Ints, levels: list[float | None], model: ForecastModel | None = None
+    ) -> list[Floats]:
+        "For each level, bands `(origins, steps, 2)`; for None, the forecasts themselves. By default of the fit."
+        model = model or self._model
+        pasts = model.pasts(history)
+        plain = model.forecast(pasts, origins)
         is_limited = np.ones((len(origins), 1, 1), bool)
         if is_auto(self._asked_limits):  # a series that has gone below zero has no floor
             below = np.cumsum(history.ends[:, 0, 0] < 0)
             before = np.append(0, below)[history.starts[origins]]
             is_limited[below[origins] > before] = False
-        forecasts = [plain if level is None else self._model.bands(pasts, origins, plain, level) for level in levels]
+        forecasts = [plain if level is None else model.bands(pasts, origins, plain, level) for level in levels]
         return [np.where(is_limited, within(each, self.limits_), each) for each in forecasts]
 
     def _labelled(self, timeline: Timeline, bounds: Floats) -> pd.Series:
@@ -212,7 +229,7 @@ class IntervalForecaster(Estimator):
         if future is not None:
             if not self._roles.known.names:
                 raise ValueError("future= gives the values of the known= columns, and there are none. Leave it out.")
-            rows = rows.take(rows.observed).followed_by(self._roles.read_future(future))
+            rows = _with_future(rows.take(rows.observed), self._roles.read_future(future))
             rows = rows.take(~pd.Index(rows.timeline.ticks()).duplicated())
         given = self._model.history if rows is self._rows else self._placed(rows, horizon)
         ahead = (given.last_observed[:, None] + np.arange(1, horizon + 1)).ravel()
@@ -221,7 +238,8 @@ class IntervalForecaster(Estimator):
             whose = f" of {', '.join(map(repr, keys.iloc[0]))}" if len(keys.columns) else ""
             raise ValueError(
                 f"The forecast{whose} needs {self._roles.known.names} for {times[0]}. Give the {horizon} periods "
-                "after the history's last target as future=, under their own times. freq= can skip holidays."
+                "after the history's last target as future=, under their own times and with no gaps. freq= can "
+                "skip holidays."
             )
         return given
 
@@ -234,7 +252,8 @@ class IntervalForecaster(Estimator):
         Parameters
         ----------
         history : the forms that `fit` takes, optional
-            Forecast from the end of these rows, with no refit. Rows of the fit from before them still count.
+            Forecast from the end of these rows, with no refit. Rows of the fit from before them still count. A series
+            that the fit did not have is fitted now, beside the others.
         level : float, optional
             Give bands that hold the whole interval with this probability. They widen when the series is volatile.
         future : DataFrame, optional
@@ -257,6 +276,10 @@ class IntervalForecaster(Estimator):
     def _predict_given(self, given: History, level: float | None) -> pd.Series:
         origins = given.last_observed
         (forecasts,) = self._forecasts(given, origins, [level])
+        is_new = self._model.places(given) < 0
+        if is_new.any():  # their seasons are their own, and have not been learned
+            wider = ForecastModel.of(self._model.settings, self._model.history.joined(given, is_new))
+            (forecasts[is_new],) = self._forecasts(given, origins[is_new], [level], wider)
         ahead = origins[:, None] + np.arange(1, forecasts.shape[1] + 1)
         return self._labelled(given.timeline(ahead.ravel()), forecasts.reshape(-1, 2))
 

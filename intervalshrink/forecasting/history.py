@@ -112,6 +112,8 @@ class Roles(NamedTuple):
     def read_future(self, future: pd.DataFrame) -> Rows:
         "Rows to come, which need only their times, their series and the known values."
         table = as_table(future)
+        named = [name for name in self.layout.by if not isinstance(name, tuple)]
+        require_columns(named, [*table.names, *filter(None, table.index.names)], " of future")
         timeline = self.layout.read(table)
         timeline.require_distinct()
         return Rows(timeline, np.full((len(table), len(self.columns), 2), np.nan), self.known.read(table))
@@ -163,6 +165,20 @@ class History:
     def until(self, is_past: Bools) -> History:
         "With only some rows' values."
         return replace(self, ends=np.where(is_past[:, None, None], self.ends, np.nan))
+
+    def joined(self, other: History, chosen: Bools) -> History:
+        "These series, followed by the chosen ones of another history on the same calendar."
+        rows = chosen[other.series]
+        series = len(self.keys) + (chosen.cumsum() - 1)[other.series[rows]]
+        return History(
+            pd.concat([self.keys, other.keys[chosen]]),
+            np.append(self.series, series),
+            np.append(self.periods, other.periods[rows]),
+            self.times.append(other.times[rows]),
+            np.concatenate([self.ends, other.ends[rows]]),
+            np.concatenate([self.known, other.known[rows]]),
+            self.strays,
+        )
 
     def timeline(self, rows: Ints) -> Timeline:
         return Timeline(self.keys.iloc[self.series[rows]], self.times[rows])

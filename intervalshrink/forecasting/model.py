@@ -123,7 +123,7 @@ class ForecastModel:
         "The likelier one, on which the bands are measured."
         return self.profiles[0][0].scale
 
-    def _places(self, history: History) -> Ints:
+    def places(self, history: History) -> Ints:
         "The place of each series among those of the fit, or -1."
         count = len(self.history.keys)
         keys = pd.concat([self.history.keys, history.keys])
@@ -132,7 +132,7 @@ class ForecastModel:
 
     def pasts(self, history: History) -> list[Past]:
         "For each scale, the anomalies of any history that has the fit's columns."
-        table, places = self.terms.table(history)[0], self._places(history)
+        table, places = self.terms.table(history)[0], self.places(history)
         cycles = [cycle.lag for cycle in self.terms.cycles if cycle.lag]
         pasts = []
         for profiles in self.profiles:

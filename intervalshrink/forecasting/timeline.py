@@ -25,6 +25,7 @@ _TIME_NAME = re.compile(
     r"(?:\w+[ _])?date|time|datetime|timestamp|ds|year|month|quarter|week|day|period", re.IGNORECASE
 )
 _LEAST_STAMP = 1000  # Years, a spreadsheet's days and Unix times are all larger; a countdown seldom is
+_YEARS = (1800, 2100)  # Of records that are kept by the month or the week
 _PARTS = ("year", "month", "day", "hour", "minute", "second")
 
 # %% ../../nbs/forecasting/timeline.ipynb #3db38d7e
@@ -75,10 +76,18 @@ def _may_be_in_order(name: Hashable, numbers: pd.Index, is_panel: bool) -> bool:
     is_cyclic = str(name).lower() in ("month", "quarter", "week", "day")
     return bool((steps < 0 if is_panel else steps <= 0).sum() <= is_cyclic * (steps > 0).sum())
 
+# %% ../../nbs/forecasting/timeline.ipynb #7f56157a
+def _are_years(numbers: pd.Index) -> bool:
+    return bool(_YEARS[0] <= numbers.min() and numbers.max() <= _YEARS[1])
+
 # %% ../../nbs/forecasting/timeline.ipynb #b7ab2298
 def _may_run_backwards(values: pd.Index) -> bool:
     "Could these be times that are no dates to us, such as `2024-W03` or Unix seconds, and that do not rise?"
-    if len(values) < 3 or values.is_monotonic_increasing or not values.is_unique:
+    if len(values) < 3 or values.is_monotonic_increasing:
+        return False
+    if values.dtype.kind in "iu" and values.is_monotonic_decreasing and _are_years(values):
+        return True
+    if not values.is_unique:
         return False
     if values.dtype.kind not in "iu":
         return all(map(mentions_a_time, values))
@@ -118,7 +127,8 @@ def _find_times(table: Table, by: list[Hashable], known: list[Hashable]) -> list
         if _may_run_backwards(values := _column(table, name)):
             raise ValueError(
                 f"{name!r} may say when the rows were, but '{values[0]}' is not read as a date, and the rows may not "
-                f"be in its order. Convert it with pd.to_datetime, pass on={name!r} if it holds numbers, or drop it."
+                f"be in its order. Convert it with pd.to_datetime, pass on={name!r} if it holds numbers (a year "
+                "may be followed by its month's column), or drop it."
             )
     if table.index.nlevels > 1:
         raise ValueError("No level of the index holds dates. Name the one that orders the rows with on=.")
@@ -276,7 +286,9 @@ class Layout(NamedTuple):
         keys = pd.DataFrame(labels, pd.RangeIndex(len(table.index)), dtype=object)
         times = self.dates(table)
         title = self.on[0] if self.on and not isinstance(self.on[0], tuple) else "index"
-        if times.dtype.kind not in "iufm" or _is_compact(times):
+        if _is_year_and_part(times):
+            times = _coded_months(times, title)
+        elif times.dtype.kind not in "iufm" or _is_compact(times):
             times = require_times(times, title, table.index, self.dayfirst)
         elif (row := first_true(times.isna())) is not None:
             raise cell_error(title, table.index, row, "the time is missing. Correct it, or drop the row.")
@@ -288,3 +300,24 @@ def _is_compact(times: pd.Index) -> bool:
     if times.dtype.kind not in "iu" or not 1000_01_01 <= times.min() <= times.max() <= 2999_12_31:
         return False
     return not pd.to_datetime(times.astype(str), format="%Y%m%d", errors="coerce").hasnans
+
+# %% ../../nbs/forecasting/timeline.ipynb #28f3659c
+_MOST_WEEKS = 53
+_QUARTERS = 4
+
+# %% ../../nbs/forecasting/timeline.ipynb #ca3bec9d
+def _is_year_and_part(times: pd.Index) -> bool:
+    if times.dtype.kind not in "iu":
+        return False
+    years, parts = times // 100, times % 100
+    return _are_years(years) and years.nunique() > 1 and 1 <= parts.min() <= parts.max() <= _MOST_WEEKS
+
+# %% ../../nbs/forecasting/timeline.ipynb #28cb3de3
+def _coded_months(times: pd.Index, title: Hashable) -> pd.DatetimeIndex:
+    months = pd.to_datetime(times.astype(str), format="%Y%m", errors="coerce")
+    if months.hasnans or (times % 100).max() <= _QUARTERS:
+        raise ValueError(
+            f"{title!r} holds numbers such as {times.max()}, which may be a year with its week or its quarter. Split "
+            "it into two columns, year and week or quarter, and name both with on=."
+        )
+    return months

@@ -6,6 +6,7 @@
 __all__ = ['RISING', 'FALLING', 'LEFT_SPREAD', 'RIGHT_SPREAD', 'Triangles', 'unknowns_design', 'LinearProblem', 'TriangularModel']
 
 # %% ../../nbs/fuzzy_models/triangles.ipynb #386f5b45
+import itertools
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -181,6 +182,7 @@ class TriangularModel(FuzzyRegressor):
             if not len(both):
                 break
             free[unknowns[:2, both].argmin(axis=0), both] = False
+        self._settle_levels(unknowns, varies)
         unknowns *= y_scale / np.append(1, scale)
         peaks = unknowns[RISING] - unknowns[FALLING]
         peaks[0] += y_origin - peaks[1:] @ origin
@@ -191,6 +193,16 @@ class TriangularModel(FuzzyRegressor):
         self.coef_ = FuzzyArray(cuts[1:], coef.levels, cored=is_cored)
         self.terms_ = self._encoding.term_array()
         self.support_ = self._encoding.support(self._is_used)
+
+    def _settle_levels(self, unknowns: Floats, varies: Bools) -> None:
+        "Move the spread that all of a label's levels share into the intercept, where it predicts the same."
+        encoding = self._encoding
+        for start, stop in itertools.pairwise(encoding.n_numbers + encoding.level_starts):
+            levels = 1 + np.flatnonzero(varies & (start <= encoding.terms.slots) & (encoding.terms.slots < stop))
+            if len(levels):
+                shared = unknowns[LEFT_SPREAD:, levels].min(axis=1)
+                unknowns[LEFT_SPREAD:, levels] -= shared[:, None]
+                unknowns[LEFT_SPREAD:, 0] += shared
 
     @property
     def _is_used(self) -> Bools:

@@ -131,8 +131,9 @@ def check_aligned(first: Any, second: Any, names: tuple[str, str] = ("X", "y")) 
             if one != other:
                 raise ValueError(
                     f"The indexes of {names[0]} and {names[1]} differ: at position {position}, {names[0]} has "
-                    f"row {one!r} and {names[1]} has row {other!r}. Align them with .loc, or match by position "
-                    "with .reset_index(drop=True)."
+                    f"row {one!r} and {names[1]} has row {other!r}. Put the rows in one order, as with "
+                    f"{names[0]}.loc[{names[1]}.index]. Only if they are in one order already, use "
+                    ".reset_index(drop=True)."
                 )
 
 # %% ../../nbs/tables/responses.ipynb #653a23f4

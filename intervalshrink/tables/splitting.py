@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 
 from ..core.checks import cell_error, first_true, require_columns, require_unique, warn
-from .cells import Kind, is_bare, parse_intervals, parted, text_kind
+from .cells import Kind, is_bare, parse_intervals, parted, refuse_mixed_sizes, text_kind
 from .codes import codes_of, mask_numbers, mask_text, refuse_stray_code
 from .columns import Ends, column_values, is_numbers, unpack
 from .conventions import Conventions, may_be_bound, settled_names
@@ -138,7 +138,9 @@ def _read_text(
             if values[name].dtype.kind == "f" and name not in how.points and is_long_code(column):
                 del values[name]
         else:
-            values[name] = Ends(*parse_intervals(column, mark or "."))
+            bounds = parse_intervals(column, mark or ".")
+            refuse_mixed_sizes(column, bounds)
+            values[name] = Ends(*bounds)
         unit_sign(column)
     return values, mark
 

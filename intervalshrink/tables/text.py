@@ -161,7 +161,8 @@ def unit_sign(column: TextColumn) -> str:
     sign = cast(re.Match[str], SIGN.search(column.text))[0]
     others = f"[^{SIGNS}\n]*"
     cause = f"does not have the sign {sign!r} that other cells have. Give the whole column in one unit."
-    column.require(column.text, rf"(?:{others}?{re.escape(sign)})++{others}|[0.,]+", cause)
+    unsigned = "[0.,]+" if sign in "¢%‰" else others
+    column.require(column.text, rf"(?:{others}?{re.escape(sign)})++{others}|{unsigned}", cause)
     return sign
 
 # %% ../../nbs/tables/text.ipynb #44823006

@@ -66,7 +66,7 @@ def test_a_search_takes_several_words(page, address, query, first):
     page.locator("#quarto-search button").click()
     page.locator(".aa-Input").fill(query)
     link = urlparse(page.locator(".search-result-link").first.get_attribute("href"))
-    assert f"{link.path}#{link.fragment}".startswith(f"/{first}")
+    assert f"{link.path}#{link.fragment}".lstrip("./").startswith(first)
 
 
 @pytest.mark.parametrize("width", [390, 1300])

@@ -167,7 +167,7 @@ def test_a_likelihood_without_a_maximum(y, cause, distribution):
         CensoredRegression(0, distribution=distribution).fit(X, y)
     for lam, ratio in ((0.01, 1), (0.01, 0), (None, 1)):
         with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "The ranges of")
+            warnings.filterwarnings("ignore", "The ranges of|The fit passes through")
             model = CensoredRegression(lam, ratio, distribution).fit(X, y)
         assert np.isfinite(model.predict(X, level=0.9)).all() and abs(model.coef_).max() < 100
 
@@ -241,3 +241,9 @@ def test_a_level_that_is_all_open_is_named_whatever_the_rounding(seed):
     jobs.loc[(pay == "70k+") & (np.random.default_rng(seed).random(len(pay)) < 0.5), "title"] = "chief"
     with pytest.raises(ValueError, match="'title=chief' sets apart"):
         CensoredRegression(0).fit(jobs, pay)
+
+
+def test_ranges_that_no_row_misses_do_not_show_sigma():
+    years = np.arange(60.0)
+    with pytest.warns(UserWarning, match="only the penalty sets sigma"):
+        CensoredRegression().fit(years[:, None], (2 * years + years % 3)[:, None] + [0, 20])

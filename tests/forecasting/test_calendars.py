@@ -211,3 +211,49 @@ def test_a_backtest_has_a_seasonal_rival_and_scores_each_series():
     assert table.loc[("a", 1), "seasonal_RMSE"] == pytest.approx(np.sqrt((lows.diff(7)[100:] ** 2).mean()))
     with pytest.raises(ValueError, match="half of the 80 rows"):
         backtest(IntervalForecaster(horizon=20), intervals(noise(80), 1))
+
+
+def stations(swings):
+    days = pd.date_range("2022-01-01", "2024-06-30")
+    wave = np.cos(2 * np.pi * days.day_of_year.to_numpy() / 365.25)
+    return pd.concat(
+        table_of(days, 20 + swing * wave + 0.3 * np.random.default_rng(seed).normal(size=len(days)), station=name)
+        for seed, (name, swing) in enumerate(swings.items())
+    )
+
+
+def test_a_series_that_the_fit_did_not_have_gets_its_own_season():
+    table = stations({"A": -10, "B": -10, "south": 7})
+    model = IntervalForecaster(horizon=3, by="station").fit(table[table["station"] != "south"])
+    forecast = model.predict(table)
+    np.testing.assert_allclose(forecast["south"].array.mid, 13, atol=0.5)
+    assert forecast["A"].equals(model.predict()["A"])
+    assert model.predict(table, level=0.9)["south"].array.contains(13).all()
+
+
+def test_a_closed_station_does_not_stop_the_others():
+    table = stations({"A": 5, "closed": 5})[:-100]
+    table["offer"] = np.random.default_rng(0).normal(size=len(table))
+    model = IntervalForecaster(horizon=2, by="station", known=["offer"]).fit(table)
+    future = pd.DataFrame({"station": "A", "date": pd.date_range("2024-07-01", periods=2), "offer": 0.0})
+    with pytest.warns(UserWarning, match="no rows in future.*'closed'"):
+        assert model.predict(future=future).index.tolist() == list(zip("AA", future["date"], strict=True))
+    with pytest.raises(ValueError, match="'station'.*future|future.*'station'"):
+        model.predict(future=future.drop(columns="station"))
+
+
+def test_months_in_numbers_are_never_counted_wrongly():
+    months = pd.date_range("2015-01-01", "2024-10-01", freq="MS")
+    centers = 10 - 10 * np.cos(2 * np.pi * (months.month.to_numpy() - 1) / 12) + 0.1 * np.sin(np.arange(118) ** 2)
+    table = table_of(months.year * 100 + months.month, centers)
+    forecast = IntervalForecaster(horizon=4, on="date").fit(table).predict()
+    assert forecast.index.strftime("%Y%m").tolist() == ["202411", "202412", "202501", "202502"]
+    np.testing.assert_allclose(forecast.array.mid, centers[10:14], atol=0.5)
+    weeks = np.add.outer([202200, 202300], np.arange(1, 53)).ravel()
+    with pytest.raises(ValueError, match="year with its week"):
+        IntervalForecaster(on="date").fit(table_of(weeks, centers[:104]))
+    newest_first = table.drop(columns="date").assign(Jahr=months.year, Monat=months.month)[::-1].reset_index(drop=True)
+    with pytest.raises(ValueError, match="on='Jahr'"):
+        IntervalForecaster().fit(newest_first)
+    by_name = IntervalForecaster(horizon=4, on=["Jahr", "Monat"]).fit(newest_first).predict()
+    np.testing.assert_allclose(by_name.array.mid, forecast.array.mid)

@@ -82,3 +82,12 @@ def test_the_narrowest_model_of_a_short_table_ignores_the_order_and_copies_of_ro
     rows = rng.permutation(np.arange(12).repeat(counts))
     weighted, repeated = PossibilisticRegression().fit(X, y, counts), PossibilisticRegression().fit(X[rows], y[rows])
     np.testing.assert_allclose(weighted.coef_.cuts, repeated.coef_.cuts, atol=1e-9)
+
+
+def test_dependent_spreads_are_solved_exactly_under_any_weights():
+    X = pd.DataFrame({"group": list("abc") * 20})
+    for seed in range(300):
+        rng = np.random.default_rng(seed)
+        y = FuzzyArray.from_spreads(rng.choice([2.5, 5, 7.5], 60), 2.5)
+        support = FuzzyLinear().fit(X, y, rng.integers(0, 4, 60)).predict(X).cut(0)
+        np.testing.assert_allclose(np.diff(support), 5)

@@ -1,5 +1,6 @@
 """Saved models predict as the originals did, in every later release; and explanations add up."""
 
+import io
 import json
 import os
 import subprocess
@@ -208,3 +209,29 @@ def test_options_that_make_no_job(files, capsys, line, message):
     with pytest.raises(SystemExit):
         main(line.split())
     assert message in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("method", ["crm", "censored"])
+def test_a_saved_model_keeps_its_codes_for_gaps_and_its_level(tmp_path, monkeypatch, capsys, method):
+    monkeypatch.chdir(tmp_path)
+    rng = np.random.default_rng(0)
+    years = rng.integers(0, 16, 80)
+    lower = 40 + 2 * years + rng.integers(0, 20, 80)
+    years[::10] = 99
+    pd.DataFrame({"years": years, "pay_min": lower, "pay_max": lower + 5}).to_csv("jobs.csv", index=False)
+    pd.DataFrame({"years": [99, 5]}).to_csv("new.csv", index=False)
+    main(f"jobs.csv --target pay --method {method} --missing 99 --level 0.8 --save m.json --predict new.csv".split())
+    first = pd.read_csv(io.StringIO(capsys.readouterr().out))
+    main(["--model", "m.json", "--predict", "new.csv"])
+    pd.testing.assert_frame_equal(pd.read_csv(io.StringIO(capsys.readouterr().out)), first)
+    assert first.max(axis=None) < 120
+
+
+def test_named_pairs_are_saved_and_new_rows_need_no_answer(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    pd.DataFrame([[1, 2, 2, 4], [2, 5, 4, 10], [4, 5, 8, 10]], columns=list("abcd")).to_csv("old.csv", index=False)
+    pd.DataFrame({"a": [3], "b": [7]}).to_csv("new.csv", index=False)
+    fit = "old.csv --target y --method crm --pair x a b --pair y c d --save m.json"
+    for start in (fit, "--model m.json"):
+        main(f"{start} --predict new.csv".split())
+        np.testing.assert_allclose(pd.read_csv(io.StringIO(capsys.readouterr().out)), [[6, 14]])

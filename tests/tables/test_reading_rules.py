@@ -228,3 +228,13 @@ def test_a_lone_bound_is_a_number_and_a_mistyped_pair_is_mentioned(recwarn):
     assert RidgeCRM(1).fit(table, [1, 2, 3]).terms_.tolist() == ["t", "duration_min"] and not recwarn
     with pytest.warns(UserWarning, match="'temp_min' and 'tmp_max' are kept apart.*pairs="):
         as_intervals(table.set_axis(["temp_min", "tmp_max", "x"], axis=1))
+
+
+def test_salaries_as_people_type_them():
+    pay = ["50k-70k", "$60,000 - $80,000", "80K+", "up to 45k", "55k-65k"]
+    read = as_intervals(pd.DataFrame({"pay": pay}))["pay"].array
+    assert read.left.tolist() == [50e3, 60e3, 80e3, -np.inf, 55e3] and read.right[1] == 80e3
+    with pytest.raises(ValueError, match="row 5: '60-80' is far smaller"):
+        as_intervals(pd.DataFrame({"pay": [*pay, "60-80"]}))
+    staff = as_intervals(pd.DataFrame({"staff": ["1-10", "5-200", "1k-5k"]}))["staff"].array
+    assert staff.right.tolist() == [10, 200, 5000]
