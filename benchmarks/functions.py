@@ -119,6 +119,30 @@ def interfaces(data: Data) -> Iterator[Group]:
     yield "read_csv and a fit", lambda: (pd.read_csv(file), lasso.fit(data.ends, data.response)), calls
 
 
+def ordinary(data: Data) -> Iterator[Group]:
+    """A table with a label of 30 levels and with gaps: fitted, explained, saved and served."""
+    rng = np.random.default_rng(0)
+    towns = np.char.add("town ", rng.integers(30, size=data.n).astype(str))
+    X = data.paired.assign(town=towns, age=np.where(rng.random(data.n) < 0.1, np.nan, rng.normal(size=data.n)))
+    edges = np.quantile(data.y.array.mid, [0.2, 0.4, 0.6, 0.8])
+    brackets = pd.cut(data.y.array.mid, [-np.inf, *edges, np.inf]).astype("interval")
+    model, saved, batch = ish.LassoCRM().fit(X, data.y), data.folder / "model.json", data.folder / "batch.csv"
+    ish.save_model(model, saved)
+    X.to_csv(batch, index=False)
+    calls: dict[str, Call] = {
+        "LassoCRM with labels": partial(ish.LassoCRM().fit, X, data.y),
+        "LassoCRM with labels, from polars": partial(ish.LassoCRM().fit, pl.from_pandas(X), data.response),
+        "AutoCRM with labels": partial(ish.AutoCRM().fit, X, data.y),
+        "CensoredRegression with labels": partial(ish.CensoredRegression().fit, X, pd.Series(brackets)),
+        "predict with labels": partial(model.predict, X),
+        "explain": partial(ish.explain, model, X),
+        "save_model": partial(ish.save_model, model, saved),
+        "load_model": partial(ish.load_model, saved),
+        "the command line's --model": partial(command, "--model", str(saved), "--predict", str(batch)),
+    }
+    yield "a LassoCRM fit without the labels", partial(ish.LassoCRM().fit, data.paired, data.y), calls
+
+
 def aggregated(records: Any) -> object:
     return dask.compute(ish.aggregate(records, "key"))
 
@@ -225,7 +249,7 @@ def fuzzy_numbers(data: Data) -> Iterator[Group]:
 
 def timings(n: int, p: int, words: list[str]) -> Iterator[tuple[str, str, float, float]]:
     """Each function's name, its baseline's, and the seconds of both."""
-    kinds = models, interfaces, forecasts, transformers, analysis, files, pictures, fuzzy_numbers
+    kinds = models, interfaces, ordinary, forecasts, transformers, analysis, files, pictures, fuzzy_numbers
     with TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
         data = Data(n, p, Path(folder))
         for kind in [kind for kind in kinds if kind.__name__ in words or not words]:

@@ -39,12 +39,14 @@ from ..estimators.training import Training
 # %% ../../nbs/ensemble/combination.ipynb #20471650
 type Maker = Callable[[TrainingRows], Member]
 
+_TREES = 40  # In each of the three forests, which are averaged; more would only cost time
+_linear_and_trees = partial(linear_and_trees, most=_TREES)
 _WEIGHED: dict[str, Maker] = {
     "surface": Surface,
     "surface, on logarithms": partial(OnLogarithms, make=Surface),
-    "linear and trees": linear_and_trees,
-    "linear and trees, on logarithms": partial(OnLogarithms, make=linear_and_trees),
-    "trees": Trees,
+    "linear and trees": _linear_and_trees,
+    "linear and trees, on logarithms": partial(OnLogarithms, make=_linear_and_trees),
+    "trees": partial(Trees, most=_TREES),
     "boosting, on logarithms": partial(OnLogarithms, make=Boosting),
 }
 _PRIOR_ROWS = 50

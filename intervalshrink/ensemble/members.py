@@ -98,13 +98,13 @@ class _TreeFeatures(NamedTuple):
 class Trees:
     "Extra trees. With a `base`, they fit what it leaves."
 
-    def __init__(self, rows: TrainingRows, base: Member | None = None) -> None:
+    def __init__(self, rows: TrainingRows, base: Member | None = None, most: int = _TREES) -> None:
         self.base = base
         left = rows.y - self._base(rows.X, rows.levels)
         self.features, columns = _TreeFeatures.of(rows)
         self.response = Standard.of(left[:, None], rows.weights)
         height = len(left)
-        count = int(np.clip(_TREE_WORK // height, _FEWEST_TREES, _TREES))
+        count = int(np.clip(_TREE_WORK // height, _FEWEST_TREES, most))
         sampled = min(height, _TREE_WORK // count)
         self.forest = ExtraTreesRegressor(
             count,
@@ -123,8 +123,8 @@ class Trees:
         return self._base(X, levels) + self.response.backward(self.forest.predict(self.features(X, levels)))
 
 # %% ../../nbs/ensemble/members.ipynb #036898dc
-def linear_and_trees(rows: TrainingRows) -> Trees:
-    return Trees(rows, Linear(rows))
+def linear_and_trees(rows: TrainingRows, most: int = _TREES) -> Trees:
+    return Trees(rows, Linear(rows), most)
 
 # %% ../../nbs/ensemble/members.ipynb #a033e6a1
 _ROWS_PER_ROUND = 16
