@@ -6,7 +6,7 @@
 __all__ = ['BASE', 'inner_equation', 'explain']
 
 # %% ../../nbs/serving/explanation.ipynb #ab442fbc
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -38,20 +38,21 @@ def inner_equation(model: Any, X: Any = None) -> tuple[Any, Any]:
     )
 
 # %% ../../nbs/serving/explanation.ipynb #b90b9db1
-def _at_average(X: Predictors, kept: Hashable | None) -> Predictors:
-    "The rows with every column but one at its training average."
-    encoding, height = X.encoding, len(X.numbers)
+def _one_at_a_time(X: Predictors, names: list[Hashable]) -> Iterator[Predictors]:
+    "For each name, the rows with every other column at its training average. Each reuses the last one's array."
+    encoding = X.encoding
     averages = np.vstack([encoding.means, encoding.gap_shares[encoding.gapped, None].repeat(2, axis=1)])
-    sides: list[Any] = []
-    for slot, average in enumerate(averages):
-        is_kept = encoding.columns[encoding.owners[slot]] == kept
-        sides += X.numbers.column(slot) if is_kept else (np.broadcast_to(end, height) for end in average)
-    fuzzy = {
-        name: values if name == kept else FuzzyArray(np.full(values.cuts.shape, np.nan), values.levels)
-        for name, values in X.fuzzy.items()
-    }
-    levels = np.where([name == kept for name in encoding.labels], X.levels, -1)
-    return Predictors(encoding, replace(X.numbers, data=sides, chosen=None), levels, fuzzy)
+    given = X.numbers.rows()
+    ends = np.broadcast_to(averages, given.shape).copy()
+    places = {name: place for place, name in enumerate(encoding.columns)}
+    gaps = {name: FuzzyArray(np.full(values.cuts.shape, np.nan), values.levels) for name, values in X.fuzzy.items()}
+    for name in names:
+        slots = np.flatnonzero(encoding.owners[: len(averages)] == places.get(name, -1))
+        ends[:, slots] = given[:, slots]
+        levels = np.where([label == name for label in encoding.labels], X.levels, -1)
+        fuzzy = gaps | {name: X.fuzzy[name]} if name in gaps else gaps
+        yield Predictors(encoding, replace(X.numbers, data=ends, chosen=None), levels, fuzzy)
+        ends[:, slots] = averages[slots]
 
 # %% ../../nbs/serving/explanation.ipynb #f22dbfd9
 @documented
@@ -87,8 +88,9 @@ def explain(model: BaseEstimator, X: Data | FuzzyArray) -> pd.DataFrame:
         )
     table = model._read(X)
     terms = model._encoding.apply(table)
-    base = model._part_values(_at_average(terms, None))
-    moved = {name: model._part_values(_at_average(terms, name)) for name in table.names}
+    no_column = object()
+    base, *others = map(model._part_values, _one_at_a_time(terms, [no_column, *table.names]))
+    moved = dict(zip(table.names, others, strict=True))
     columns = {}
     for part, start in base.items():
         columns[part, BASE] = start
