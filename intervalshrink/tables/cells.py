@@ -163,7 +163,7 @@ def refuse_mixed_sizes(column: TextColumn, bounds: Floats) -> None:
     if not any(mark in column.text for mark in THOUSANDS.values()):
         return
     sizes = np.nan_to_num(abs(bounds), posinf=0).max(axis=0)
-    small = (sizes > 0) & (sizes < 1000) & np.isfinite(bounds).all(axis=0)  # an open range spans any sizes
+    small = (sizes >= 1) & (sizes < 1000) & np.isfinite(bounds).all(axis=0)  # an open range spans any sizes
     large = sizes >= 1000
     if small.any() and large.any() and _OTHER_UNIT * sizes[small].max() < sizes[large].min():
         row = int(small.argmax())
